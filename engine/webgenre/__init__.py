@@ -1,0 +1,1 @@
+"""Turn web pages from unseen sites into typed, validated XML."""

@@ -1,0 +1,33 @@
+"""Every error that webgenre raises on purpose. A message gives the place, the cause and, where there is one, the remedy."""
+
+
+class WebgenreError(Exception):
+    """The root of all errors below."""
+
+
+class UsageError(WebgenreError):
+    """A call that cannot work: a missing input, an unknown genre, an unwritable folder."""
+
+
+class OntologyError(UsageError):
+    """An ontology that cannot be read, or whose rules cannot run."""
+
+
+class SetupError(WebgenreError):
+    """Java or BaseX is missing, or does not start."""
+
+
+class BaseXError(WebgenreError):
+    """BaseX refused a command or a query."""
+
+
+class BaseXLostError(BaseXError):
+    """BaseX died, or did not answer in time. The connection is of no further use."""
+
+
+class PageError(WebgenreError):
+    """One page cannot be converted. It is reported as `failed`."""
+
+
+class NotAPageError(PageError):
+    """The input holds no page: it is empty, binary or a redirect. It is reported as `skipped`."""

@@ -1,0 +1,47 @@
+"""A page as it was read: bytes, and where they came from."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal, Protocol
+
+Status = Literal["valid", "invalid", "skipped", "failed"]
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Where a page came from, as the report states it."""
+
+    source: str
+    """The input file's path."""
+    name: str
+    """The output's relative POSIX path without a suffix: safe, unique within a run, and the same in every run."""
+    url: str | None = None
+    record: str | None = None
+    date: str | None = None
+
+
+class Surroundings(Protocol):
+    """The folder or archive around a page. It is small when pickled, since it travels to a worker with its page."""
+
+    def load(self, reference: str) -> bytes | None:
+        """The style sheet, image or frame that the page refers to, if it lies in the same folder or archive."""
+
+
+@dataclass(frozen=True)
+class Page:
+    origin: Origin
+    content: bytes
+    headers: Mapping[str, str] = field(default_factory=dict)
+    """HTTP headers by lower-case name."""
+    surroundings: Surroundings | None = None
+    messages: tuple[str, ...] = ()
+    """Warnings from reading."""
+
+
+@dataclass(frozen=True)
+class Refusal:
+    """An input that gave no page, and why."""
+
+    origin: Origin
+    status: Literal["skipped", "failed"]
+    message: str
