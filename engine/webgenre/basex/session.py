@@ -1,0 +1,98 @@
+"""BaseXClient's session with a new ear: it has a deadline, notices a dead server, and reads long or binary replies."""
+
+import re
+import socket
+import time
+from typing import Any
+
+from BaseXClient.BaseXClient import Session
+
+from webgenre.errors import BaseXLostError
+
+_ESCAPE = 0xFF  # precedes each 0x00 and 0xFF within a binary reply
+_ESCAPED = re.compile(rb"\xff(.)", re.DOTALL)
+_CHUNK = 1 << 18
+
+
+class GuardedSession(Session):  # type: ignore[misc]
+    """Raises `BaseXLostError` for any trouble with the socket, so that an `OSError` is always BaseX's own answer."""
+
+    def __init__(self, host: str, port: int, user: str, password: str, timeout: float | None) -> None:
+        self._received = bytearray()
+        self._timeout = timeout
+        self._loss: str | None = None
+        self.reset_deadline()
+        try:
+            super().__init__(host, port, user, password)
+        except OSError as error:
+            raise self._lost(f"BaseX cannot be reached on port {port}: {error}") from error
+        self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+
+    @property
+    def _socket(self) -> Any:
+        """The parent's private wrapper, which passes a socket's methods on."""
+        return self._Session__swrapper
+
+    def reset_deadline(self) -> None:
+        self._deadline = None if self._timeout is None else time.monotonic() + self._timeout
+
+    def send(self, value: str) -> None:
+        self._transfer("sendall", value.encode(errors="replace") + b"\0")
+
+    def receive(self) -> str:
+        return self.recv_c_str()
+
+    def recv_c_str(self) -> str:
+        end = self._next_nul(0)
+        while self._is_escaped(end):
+            end = self._next_nul(end + 1)
+        reply = self._received[:end]
+        del self._received[: end + 1]
+        return (_ESCAPED.sub(rb"\1", reply) if _ESCAPE in reply else reply).decode(errors="replace")
+
+    def server_response_success(self) -> bool:
+        if not self._received:
+            self._read_more()
+        return self._received.pop(0) == 0
+
+    def close(self) -> None:
+        """Hang up without a farewell, which a busy or dead server would not hear."""
+        self._loss = self._loss or "The connection to BaseX is closed."
+        self._socket.close()
+
+    def _next_nul(self, start: int) -> int:
+        while (found := self._received.find(0, start)) < 0:
+            start = len(self._received)
+            self._read_more()
+        return found
+
+    def _is_escaped(self, position: int) -> bool:
+        start = position
+        while start and self._received[start - 1] == _ESCAPE:
+            start -= 1
+        return (position - start) % 2 == 1
+
+    def _read_more(self) -> None:
+        chunk = self._transfer("recv", _CHUNK)
+        if not chunk:
+            raise self._lost("BaseX has stopped: it was killed, or ran out of memory.")
+        self._received += chunk
+
+    def _transfer(self, method: str, argument: bytes | int) -> Any:
+        if self._loss:
+            raise BaseXLostError(self._loss)
+        try:
+            self._socket.settimeout(None if self._deadline is None else max(self._deadline - time.monotonic(), 1e-3))
+            return getattr(self._socket, method)(argument)
+        except TimeoutError as error:
+            raise self._lost(f"BaseX did not answer within {self._timeout:g} seconds.") from error
+        except OSError as error:
+            raise self._lost(f"BaseX has stopped: {error.strerror}.") from error
+        except BaseException:
+            self._lost("The connection to BaseX was interrupted.")  # the rest of this reply would answer the next call
+            raise
+
+    def _lost(self, message: str) -> BaseXLostError:
+        self._loss = message
+        self.close()
+        return BaseXLostError(message)
