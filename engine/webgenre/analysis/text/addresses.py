@@ -1,0 +1,126 @@
+"""A line goes in; the streets, postal codes and cities of its postal addresses come out."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from webgenre.analysis.text.span import Span
+from webgenre.analysis.text.wordlists import LETTER, UPPER, any_of, with_capitals, words
+
+REACH = 48  # characters that a city or a street's name may take
+
+_WORD = rf"{UPPER}(?:{LETTER}|['’-]){{1,30}}+"
+_TOWN = rf"(?:(?:St|Ft|Mt)\.? )?{_WORD}(?: {_WORD}){{0,2}}"
+_TOWN_BEFORE = re.compile(rf"(?<!\w)({_TOWN}),? ?\Z")
+_TOWN_AFTER = re.compile(
+    rf",? ((?:(?:Bad|St\.|Sankt|San|Den|La|Le) )?{_WORD}(?:(?: (?:am|an der|im|ob der|sur) | ?/ ?){_WORD}(?![\w.:]))?)(?![\w:])"
+)
+_ZIP = re.compile(r"(?=\d)(?<![\d$#/])\d{5}(?: ?[-–] ?\d{4})?(?![\w/%]|[.,-]\d)")
+_LETTERED = re.compile(
+    r"(?=[A-Z])(?<![\w-])(?:[A-PR-UWYZ][A-HK-Y]?\d[A-Z\d]? \d[ABD-HJLNP-UW-Z]{2}"  # United Kingdom
+    r"|[ABCEGHJ-NPRSTVXY]\d[A-Z][ -]?\d[A-Z]\d)(?![\w-])"  # Canada
+)
+_BEFORE_TOWN = re.compile(
+    r"(?=[\dA-Z])(?<![\w.$#/+-])(?:(?P<country>[A-Z]{1,2}) ?[-–] ?)?"
+    r"(?:(?P<plain>\d{4,5})(?: [A-Z]{2}(?= ))?|\d{4}-\d{3}|\d{2}-\d{3}|\d{3} \d\d)(?= [^\W\da-z])"
+)
+_AUSTRALIAN = re.compile(r"(?:NSW|VIC|QLD|ACT|TAS|NT|SA|WA|Vic|Qld),? (\d{4})\b")
+_HOUSE = r"\d{1,4}(?: ?[a-hA-H]\b)?(?: ?[-–/] ?\d{1,3}[a-h]?)?(?![\w:]|[.,]\d)"
+_STREET_NAME_BEFORE = re.compile(
+    rf"(?<![\w-])(?:(?:{UPPER}{LETTER}+(?:er|e|es)|Am|An der|Im|Zum|Zur) )?(?:{UPPER}[\w.-]*+)?\Z"
+)
+_WORD_BEFORE = re.compile(rf"(?<![\w-]){_WORD} \Z")
+_SEPARATED = re.compile(r"(?:\A|[,|·•;:–\0-]) ?\Z")
+
+
+def find_streets(line: str) -> Iterator[Span]:
+    """The house number comes first ("12 Elm Street") or last ("Ulmenweg 12", "Via Roma 12")."""
+    number_first, kind_first, _ = _street_patterns()
+    yield from (Span(*match.span(), "street") for match in number_first.finditer(line))
+    yield from (Span(*match.span(), "street") for match in kind_first.finditer(line))
+
+
+def find_compound_streets(line: str) -> Iterator[Span]:
+    """Streets whose kind ends their name, as in "Ulmenweg 12" and "Lange Straße 3"."""
+    done = 0
+    for match in _street_patterns()[2].finditer(line):
+        reach = max(done, match.start() - REACH)
+        name = _STREET_NAME_BEFORE.search(line, reach, match.start())
+        name = name if name and name[0] else _WORD_BEFORE.search(line, reach, match.start())
+        if name:
+            done = match.end()
+            yield Span(name.start(), done, "street")
+
+
+def find_codes_after_towns(line: str) -> Iterator[Span]:
+    """North America, Britain and Australia: the town, perhaps its state, then the code."""
+    for code in _ZIP.finditer(line):
+        if state := _state_before().search(line, max(0, code.start() - 24), code.start()):
+            town = _town_before(line, state.start())
+            if town or state[1].isupper() or len(state[1]) > 3:
+                yield from town
+                yield Span(*code.span(), "postalCode")
+        elif _code_label().search(line, max(0, code.start() - 16), code.start()):
+            yield Span(*code.span(), "postalCode")
+    for code in _LETTERED.finditer(line):
+        state = _state_before().search(line, max(0, code.start() - 24), code.start())
+        yield from _town_before(line, (state or code).start())
+        yield Span(*code.span(), "postalCode")
+    for code in _AUSTRALIAN.finditer(line):
+        yield from _town_before(line, code.start())
+        yield Span(*code.span(1), "postalCode")
+
+
+def find_codes_before_towns(line: str, region: str | None) -> Iterator[Span]:
+    """Continental Europe: "35390 Beispielstadt". Years and counts look alike, so the two must stand apart."""
+    for code in _BEFORE_TOWN.finditer(line):
+        town = _TOWN_AFTER.match(line, code.end())
+        if not town or town[1].lower() in words("function_words"):
+            continue
+        before, after = line[max(0, code.start() - 3) : code.start()], line[town.end() : town.end() + 2]
+        signs = bool(_SEPARATED.search(before)) + (not after[1:].isalpha() or after[0] != " ") + ("\0" in before)
+        if code["country"]:
+            signs += 1 if code["country"] in words("country_prefixes") else -2
+        elif len(code["plain"] or "") == 4:
+            signs -= code["plain"].startswith(("19", "20")) + (region not in words("four_digit_regions"))
+        elif region == "US" and code[0].endswith("00"):
+            signs -= 1
+        if signs >= 2:
+            yield Span(*code.span(), "postalCode")
+            yield Span(*town.span(1), "city")
+
+
+def _town_before(line: str, end: int) -> list[Span]:
+    town = _TOWN_BEFORE.search(line, max(0, end - REACH), end)
+    return [Span(*town.span(1), "city")] if town else []
+
+
+@cache
+def _state_before() -> re.Pattern[str]:
+    codes = words("state_codes")
+    spellings = {form for code in codes for form in (code, code.title(), ".".join(code))}
+    return re.compile(
+        rf"(?<![\w.])({any_of(spellings | with_capitals(words('states')))})[.,]{{0,2}} ?(?:USA?,? |- )?\Z"
+    )
+
+
+@cache
+def _code_label() -> re.Pattern[str]:
+    return re.compile(rf"\b{any_of(words('postal_code_labels'))}\W{{1,3}}\Z", re.I)
+
+
+@cache
+def _street_patterns() -> tuple[re.Pattern[str], re.Pattern[str], re.Pattern[str]]:
+    last, first, unit, box = (
+        any_of(with_capitals(words(name))) for name in ("street_kinds", "street_openers", "street_units", "post_boxes")
+    )
+    endings = any_of({form for ending in words("street_endings") for form in (ending, ending.title())})
+    part = rf"(?:{UPPER}[\w'’-]{{0,24}}+\.?|\d{{1,3}}(?:st|nd|rd|th))"
+    rest = rf"(?:,? (?:[NS]\.?[EW]|[NSEW]|North|South|East|West)\b\.?(?! {UPPER}\w))?(?:,? (?:{unit}\.? ?#?|# ?)[A-Z]?-?\d{{1,5}}[A-Z]?\b)?"
+    return (
+        re.compile(rf"(?=\d)(?<![\w.,:/$-])\d{{1,5}}(?:-\d{{1,4}}|[A-Za-z])?,? (?:{part} ){{1,4}}{last}\b\.?{rest}"),
+        re.compile(
+            rf"{box}\.? ?#?\d{{1,6}}(?: \d\d\b){{0,2}}|{first} (?:[a-z]{{2,5}} ){{0,2}}{part}(?: {part}){{0,2}},? {_HOUSE}"
+        ),
+        re.compile(rf"{endings} ?{_HOUSE}"),
+    )

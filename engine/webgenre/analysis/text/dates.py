@@ -1,0 +1,111 @@
+"""A line goes in; its dates and times of day come out, with ISO values."""
+
+import datetime
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from webgenre.analysis.text.span import Span
+from webgenre.analysis.text.wordlists import any_of, meanings, with_capitals
+
+FIRST_SHORT_YEAR = 60  # "1/2/60" is in 1960, "1/2/59" in 2059
+LEAP_YEAR = 2000
+
+_YEAR = r"(?:1[5-9]|20)\d\d"
+_ORDINAL = r"(?:st|nd|rd|th|er|\.)?"
+_UNTIL = r" ?(?:[-–—/]|bis|to) ?"
+_NUMERIC = re.compile(
+    rf"(?=\d)(?<![\w./])(?:(?P<year>{_YEAR})([-/.])(?P<month>\d\d?)\2(?P<day>\d\d?)"
+    rf"|(?P<first>\d\d?)(?P<mark>[-/.]) ?(?P<second>\d\d?)(?P=mark)(?P<last> ?{_YEAR}|\d\d)"
+    rf"|(?P<only_month>0[1-9]|1[0-2])[/.](?P<its_year>{_YEAR})"
+    rf"|(?P<eastern>{_YEAR})年 ?(?P<eastern_month>\d\d?)月 ?(?P<eastern_day>\d\d?)日)(?!\d|[./]\d)"
+)
+_DAY_BEFORE = re.compile(rf"(?<![\w:.])(?:(\d\d?){_ORDINAL}{_UNTIL})?(\d\d?){_ORDINAL}(?: of | de |[ -])?\Z")
+_DAY_AFTER = re.compile(rf"\.? ?(\d\d?){_ORDINAL}(?:{_UNTIL}(\d\d?){_ORDINAL})?(?![\w:])")
+_YEAR_AFTER = re.compile(rf"\.?(?:,? ?| de |-| \d\d:\d\d:\d\d (?:[A-Z]{{3,4}} )?)({_YEAR})(?!\d)|(?:-|,? ['’])(\d\d)\b")
+_TIME = re.compile(
+    r"(?=\d)(?<![\w:.,])(?P<hour>[01]?\d|2[0-4])(?::(?P<minute>[0-5]\d)(?::[0-5]\d)?(?![\d:])|(?:\.(?P<dotted>[0-5]\d))?"
+    r"(?=(?: ?(?:[-–]|bis|to) ?\d\d?(?:[.:]\d\d)?)? ?(?:Uhr|[ap]\.?m|[AP]\.?M|o'clock)\b))"
+    r"(?: ?(?:(?P<half>[apAP])(?:\.[mM]\.|[mM]\b)|Uhr\b))?"
+)
+_AFTERNOON_END = re.compile(r" ?(?:[-–]|to) ?(\d\d?)(?:[.:]\d\d)? ?[pP]\.?[mM]\b")
+
+
+def find_numeric_dates(line: str, *, month_first: bool) -> Iterator[Span]:
+    """Dates in digits alone. `month_first` reads "3/4/97" where the numbers allow both orders."""
+    for match in _NUMERIC.finditer(line):
+        if match["only_month"]:
+            value: str | None = f"{match['its_year']}-{match['only_month']}"
+        elif match["year"]:
+            value = _iso(*match.group("year", "month", "day"))
+        elif match["eastern"]:
+            value = _iso(*match.group("eastern", "eastern_month", "eastern_day"))
+        elif match["mark"] == "." and len(match[0]) < len("1.10.97"):  # the number of a version or a section
+            continue
+        else:
+            day, month, year = match.group("first", "second", "last")
+            if month_first and match["mark"] != ".":
+                day, month = month, day
+            value = _iso(year, month, day) or _iso(year, day, month)
+        if value:
+            yield Span(*match.span(), "date", value)
+
+
+def find_worded_dates(line: str) -> Iterator[Span]:
+    """Dates around a month's name. One without a year is a `day`; a range of days has the detail `End`."""
+    done = 0
+    for name in _month_names().finditer(line):
+        start, end = name.span()
+        if start < done or line[start - 1 : start].isalpha():
+            continue
+        before = _DAY_BEFORE.search(line, max(done, start - 16), start)
+        after = _DAY_AFTER.match(line, end)
+        days: list[str] = []
+        if after and (not before or _YEAR_AFTER.match(line, after.end())):
+            days, end = [day for day in after.groups() if day], after.end() - after[0].endswith(".")
+        elif before:
+            days, start = [day for day in before.groups() if day], before.start()
+        year = _YEAR_AFTER.match(line, end)
+        if span := _worded(start, end, meanings("months")[_listed(name[0])], days, year):
+            done = span.end
+            yield span
+
+
+def find_times(line: str) -> Iterator[Span]:
+    for match in _TIME.finditer(line):
+        hour, half = int(match["hour"]), (match["half"] or "").lower()
+        if not half and (until := _AFTERNOON_END.match(line, match.end())) and hour <= int(until[1]) % 12:
+            half = "p"
+        if half and hour <= 12:
+            hour = hour % 12 + 12 * (half == "p")
+        yield Span(*match.span(), "time", f"{hour % 24:02}:{match['minute'] or match['dotted'] or '00'}:00")
+
+
+def _worded(start: int, end: int, month: str, days: list[str], year: re.Match[str] | None) -> Span | None:
+    if not days:
+        return Span(start, year.end(), "date", f"{year[1]}-{month}") if year and year[1] else None
+    first, last = (_iso(year[1] or year[2] if year else str(LEAP_YEAR), month, day) for day in (days[0], days[-1]))
+    if not first or not last:
+        return None
+    if not year:
+        return Span(start, end, "day", f"-{first[4:]}")
+    return Span(start, year.end(), "date", min(first, last), (("End", last),) if last > first else ())
+
+
+def _iso(year: str, month: str, day: str) -> str | None:
+    number = int(year)
+    if number < 100:
+        number += 1900 if number >= FIRST_SHORT_YEAR else 2000
+    try:
+        return datetime.date(number, int(month), int(day)).isoformat()
+    except ValueError:
+        return None
+
+
+def _listed(name: str) -> str:
+    return next(form for form in (name, name.title(), name.lower()) if form in meanings("months"))
+
+
+@cache
+def _month_names() -> re.Pattern[str]:
+    return re.compile(rf"{any_of(with_capitals(meanings('months')))}(?![^\W\d])")

@@ -1,0 +1,38 @@
+"""A line goes in; its runs of titles and degrees come out, such as "Prof. Dr. med." and "Ph.D."."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from webgenre.analysis.text.span import Span
+from webgenre.analysis.text.wordlists import any_of, words
+
+
+def find_honorifics(line: str) -> Iterator[Span]:
+    for match in _run().finditer(line):
+        start, end = match.span()
+        if line[start - 1 : start].isalnum():
+            continue
+        # "M.A." is a degree after a name and a comma, and initials anywhere else.
+        if match[0] in words("degrees_like_initials") and not _follows_full_name(line, start):
+            continue
+        yield Span(start, end, "honorific")
+
+
+def _follows_full_name(line: str, start: int) -> bool:
+    before = line[max(0, start - 40) : start]
+    last_part = before.removesuffix(", ").rpartition(", ")[2].split()
+    return (
+        before.endswith(", ")
+        and len(last_part) > 1
+        and all(word.istitle() and len(word) > 2 for word in last_part[-2:])
+    )
+
+
+@cache
+def _run() -> re.Pattern[str]:
+    capitals = {title.upper() for title in words("honorifics") if len(title) > 3}
+    title = rf"(?:{any_of(words('honorifics') | capitals)}(?:\.|(?![\w'’]))|{any_of(words('dotted_honorifics'))}\.)"
+    addition = rf"{any_of(words('honorific_additions'))}(?:\.|\b)"
+    degree = rf"{any_of(words('degrees') | words('degrees_like_initials'))}(?!\w)"
+    return re.compile(rf"{title}(?:[ -]?(?:{title}|{addition})){{0,9}}|{degree}")

@@ -1,0 +1,131 @@
+"""A line goes in; phrases that may be a person's name come out, each with a `Score` from 0 to 1."""
+
+import math
+import re
+from collections.abc import Container, Iterator
+from functools import cache
+from typing import NamedTuple
+
+from webgenre.analysis.text.name_words import COMMON, GIVEN, NEVER, name_odds
+from webgenre.analysis.text.span import Span
+from webgenre.analysis.text.wordlists import LETTER, UPPER, any_of, words
+
+LOWEST_SCORE = 0.2  # below it a phrase gets no span
+PART_SCORE = 0.45  # the most for a lone word, which may be half of a name that is split over two cells
+MOST_WORDS = 5
+
+_TOKEN = (
+    rf"{UPPER}\.(?:-{LETTER}\.)?|(?:[dl]['’]|[ae]l-)?{UPPER}{LETTER}*+(?:[-‐'’](?!s\b){LETTER}++){{0,3}}+(?![\d@_])"
+)
+_TOKENS = re.compile(rf"(?<![\w'’-])(?:{_TOKEN})")
+_LONE_WORD = re.compile(rf"(?:{_TOKEN}),?")
+
+
+class _Word(NamedTuple):
+    start: int
+    end: int
+    odds: float | None  # None for initials
+
+
+_Phrase = list[_Word]
+
+
+def find_names(line: str, title_ends: Container[int]) -> Iterator[Span]:
+    """`title_ends` are the offsets at which an honorific ends: what follows one is a name, even a single word."""
+    if _LONE_WORD.fullmatch(line):
+        word = line.rstrip(",")
+        if len(word) > 1 and (odds := name_odds(word)) > -1:
+            yield Span(
+                0, len(word), "name", None, (("Score", f"{PART_SCORE * _probability(odds):.2f}"), ("Partial", "true"))
+            )
+        return
+    for run in (_run_or_word() if title_ends else _run()).finditer(line):
+        for phrase in _join_inverted(line, _phrases(line, *run.span())):
+            start, end = phrase[0].start, phrase[-1].end
+            titled = start in title_ends or start - 1 in title_ends
+            score = _probability(_odds(line, phrase, titled=titled))
+            if score >= LOWEST_SCORE:
+                yield Span(start, end, "name", None, (("Score", f"{score:.2f}"),))
+
+
+def _phrases(line: str, start: int, end: int) -> list[_Phrase]:
+    """Cuts a run of capitalised words at its commas, and at the words that belong to no name."""
+    phrases: list[_Phrase] = [[]]
+    for token in _TOKENS.finditer(line, start, end):
+        text, phrase = token[0], phrases[-1]
+        is_initial = len(text) == 1 or text[1] == "." or (len(text) == 2 and text.isupper() and bool(phrase))
+        odds = None if is_initial else name_odds(text)
+        if phrase and "," in line[phrase[-1].end : token.start()]:
+            phrases.append(phrase := [])
+        if odds == NEVER or (odds == COMMON and not _awaits_surname(phrase)):
+            phrases.append([_Word(*token.span(), odds)] if odds == COMMON else [])
+            continue
+        if len(phrase) == 1 and phrase[0].odds == COMMON and not line.endswith(text, 0, end):
+            phrases.append(phrase := [])
+        phrase.append(_Word(*token.span(), odds))
+    return [phrase for phrase in phrases if phrase]
+
+
+def _awaits_surname(phrase: _Phrase) -> bool:
+    """A common word may end a name that is not yet whole, as in "Ada Page" and "A. B. Page"."""
+    if not phrase or phrase[0].odds == COMMON:
+        return False
+    return len(phrase) == 1 or all(word.odds is None for word in phrase[1:])
+
+
+def _join_inverted(line: str, phrases: list[_Phrase]) -> Iterator[_Phrase]:
+    """Joins the halves of "Roe, Ada B.", and leaves "Ada Roe, Ben Poe" apart."""
+    index = 0
+    while index < len(phrases):
+        phrase = phrases[index]
+        index += 1
+        if index < len(phrases) and _is_inverted(line, phrase, phrases[index], alone=len(phrases) == 2):
+            phrase = phrase + phrases[index]
+            index += 1
+        yield phrase
+
+
+def _is_inverted(line: str, family: _Phrase, given: _Phrase, *, alone: bool) -> bool:
+    gap = line[family[-1].end : given[0].start]
+    if gap.strip() != "," or any(word.odds is None for word in family) or given[0].odds == COMMON:
+        return False
+    if all(word.odds is None for word in given):
+        return len(family) <= 2 and line[given[-1].end - 1] == "."
+    given_words = sum(word.odds is not None for word in given)
+    if len(family) == 1:
+        return given_words == 1 or alone or family[0].start < 3
+    opens_line = family[0].start < 3 and len(family) <= 3 and family[0].odds != GIVEN
+    return opens_line and (given[0].odds == GIVEN or given_words == 1) and (alone or given_words == 1)
+
+
+def _odds(line: str, phrase: _Phrase, *, titled: bool) -> float:
+    odds = [word.odds for word in phrase if word.odds is not None]
+    if not odds or len(odds) > MOST_WORDS or (len(phrase) == 1 and not titled):
+        return NEVER
+    text = line[phrase[0].start : phrase[-1].end]
+    total = (sum(odds) / len(odds) + min(odds) / 4) + 3 * titled - 0.7 * max(0, len(odds) - 3)
+    if len(odds) < len(phrase):
+        total += 1.5 if "." in text else -1.5 * (len(odds) == 1)
+    if GIVEN in odds and len(odds) > 1:
+        total += 1.0 if odds[0] == GIVEN or "," in text else 0.3
+    return total - (len(odds) == 1) * 0.5
+
+
+def _probability(odds: float) -> float:
+    return 1 / (1 + math.exp(-odds))
+
+
+@cache
+def _run() -> re.Pattern[str]:
+    return _compile_run(fewest=1)
+
+
+@cache
+def _run_or_word() -> re.Pattern[str]:
+    return _compile_run(fewest=0)
+
+
+def _compile_run(fewest: int) -> re.Pattern[str]:
+    nickname = rf"[(\"“]{UPPER}{LETTER}{{1,12}}[)\"”] "
+    gap = rf"(?:, ?| (?:{nickname})?(?:{any_of(words('name_particles'))} ){{0,2}}|(?<=\.))"
+    return re.compile(rf"(?={UPPER})(?<![\w'’-])(?>{_TOKEN})(?:{gap}(?>{_TOKEN})){{{fewest},}}+")
