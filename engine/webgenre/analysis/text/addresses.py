@@ -13,7 +13,8 @@ _WORD = rf"{UPPER}(?:{LETTER}|['’-]){{1,30}}+"
 _TOWN = rf"(?:(?:St|Ft|Mt)\.? )?{_WORD}(?: {_WORD}){{0,2}}"
 _TOWN_BEFORE = re.compile(rf"(?<!\w)({_TOWN}),? ?\Z")
 _TOWN_AFTER = re.compile(
-    rf",? ((?:(?:Bad|St\.|Sankt|San|Den|La|Le) )?{_WORD}(?:(?: (?:am|an der|im|ob der|sur) | ?/ ?){_WORD}(?![\w.:]))?)(?![\w:])"
+    rf",? ((?:(?:Bad|St\.|Sankt|San|Den|La|Le) )?{_WORD}"
+    rf"(?:(?: (?:am|an der|im|ob der|sur) | ?/ ?){_WORD}(?![\w.:]))?)(?![\w:])"
 )
 _ZIP = re.compile(r"(?=\d)(?<![\d$#/])\d{5}(?: ?[-–] ?\d{4})?(?![\w/%]|[.,-]\d)")
 _LETTERED = re.compile(
@@ -25,7 +26,7 @@ _BEFORE_TOWN = re.compile(
     r"(?:(?P<plain>\d{4,5})(?: [A-Z]{2}(?= ))?|\d{4}-\d{3}|\d{2}-\d{3}|\d{3} \d\d)(?= [^\W\da-z])"
 )
 _AUSTRALIAN = re.compile(r"(?:NSW|VIC|QLD|ACT|TAS|NT|SA|WA|Vic|Qld),? (\d{4})\b")
-_HOUSE = r"\d{1,4}(?: ?[a-hA-H]\b)?(?: ?[-–/] ?\d{1,3}[a-h]?)?(?![\w:]|[.,]\d)"
+_HOUSE = r"\d{1,3}(?: ?[a-hA-H]\b)?(?: ?[-–/] ?\d{1,3}[a-h]?)?(?![\w:]|[.,]\d)"
 _STREET_NAME_BEFORE = re.compile(
     rf"(?<![\w-])(?:(?:{UPPER}{LETTER}+(?:er|e|es)|Am|An der|Im|Zum|Zur) )?(?:{UPPER}[\w.-]*+)?\Z"
 )
@@ -47,7 +48,7 @@ def find_compound_streets(line: str) -> Iterator[Span]:
         reach = max(done, match.start() - REACH)
         name = _STREET_NAME_BEFORE.search(line, reach, match.start())
         name = name if name and name[0] else _WORD_BEFORE.search(line, reach, match.start())
-        if name:
+        if name and (name[0] + match[0]).split()[0].lower() not in words("no_streets"):
             done = match.end()
             yield Span(name.start(), done, "street")
 
@@ -116,11 +117,13 @@ def _street_patterns() -> tuple[re.Pattern[str], re.Pattern[str], re.Pattern[str
     )
     endings = any_of({form for ending in words("street_endings") for form in (ending, ending.title())})
     part = rf"(?:{UPPER}[\w'’-]{{0,24}}+\.?|\d{{1,3}}(?:st|nd|rd|th))"
-    rest = rf"(?:,? (?:[NS]\.?[EW]|[NSEW]|North|South|East|West)\b\.?(?! {UPPER}\w))?(?:,? (?:{unit}\.? ?#?|# ?)[A-Z]?-?\d{{1,5}}[A-Z]?\b)?"
+    quarter = rf"(?:,? (?:[NS]\.?[EW]|[NSEW]|North|South|East|West)\b\.?(?! {UPPER}\w))?"
+    rest = rf"{quarter}(?:,? (?:{unit}\.? ?#?|# ?)[A-Z]?-?\d{{1,5}}[A-Z]?\b)?"
     return (
         re.compile(rf"(?=\d)(?<![\w.,:/$-])\d{{1,5}}(?:-\d{{1,4}}|[A-Za-z])?,? (?:{part} ){{1,4}}{last}\b\.?{rest}"),
         re.compile(
-            rf"{box}\.? ?#?\d{{1,6}}(?: \d\d\b){{0,2}}|{first} (?:[a-z]{{2,5}} ){{0,2}}{part}(?: {part}){{0,2}},? {_HOUSE}"
+            rf"{box}\.? ?#?\d{{1,6}}(?: \d\d\b){{0,2}}"
+            rf"|{first} (?:[a-z]{{2,5}} ){{0,2}}{part}(?: {part}){{0,2}},? {_HOUSE}"
         ),
         re.compile(rf"{endings} ?{_HOUSE}"),
     )

@@ -11,13 +11,21 @@ from webgenre.analysis.text.wordlists import any_of, with_capitals, words
 DISGUISED = (("Disguised", "true"),)
 REACH = 90  # characters that a local part may take, with its disguises
 
+_DOMAIN_DOT = re.compile(r"\.(?:[A-Za-z]{2}|[\])}]|(?<= \.) )")
+
 
 class _Patterns(NamedTuple):
     at: re.Pattern[str]
     dot: re.Pattern[str]
+    dot_word: re.Pattern[str]
     local: re.Pattern[str]
     domain: re.Pattern[str]
     label: re.Pattern[str]
+
+
+def may_hold_email(line: str) -> bool:
+    """A cheap test for the last dot of a domain, which prose seldom passes."""
+    return "@" in line or bool(_DOMAIN_DOT.search(line) or _patterns().dot_word.search(line.lower()))
 
 
 def find_emails(line: str) -> Iterator[Span]:
@@ -45,7 +53,8 @@ def _is_meant(line: str, local: re.Match[str], at: str, domain: re.Match[str], h
     if local[0].lower() in words("function_words") or host.startswith("www.") or line.startswith("/", domain.end()):
         return False
     if not at.strip().isalpha() or at.isupper() or host != domain[0].lower():
-        return at.strip() != "@" or line[local.end()] == line[domain.start() - 1] or "." in local[0] + host[:-4]
+        is_handle = at == "@" and line[local.end()] == " "  # "follow @ada.example"
+        return not is_handle or host.count(".") > 1
     before = line[max(0, local.start() - 16) : local.start()]
     stands_alone = not before and len(line) - domain.end() < 2 and local[0].islower()
     return stands_alone or bool(_patterns().label.search(before))
@@ -55,12 +64,13 @@ def _is_meant(line: str, local: re.Match[str], at: str, domain: re.Match[str], h
 def _patterns() -> _Patterns:
     at, dot = (any_of(with_capitals(words(name)) | {word.title() for word in words(name)}) for name in ("at", "dot"))
     opening, closing = r"[\[({<_*/|\"'-]", r"[\])}>_*/|\"'-]"
-    at_sign = rf"@|＠|[\[({{<] ?(?:{at}|@|a|ät) ?[\])}}>]{{1,2}}|_{at}_|-{at}-(?= )| {opening}{at}{closing}| {at} "
-    dot_sign = rf" ?[\[({{<] ?(?:{dot}|\.) ?[\])}}>] ?| ?_{dot}_ ?| {opening}{dot}{closing} | {dot} | \. "
-    part = r"[A-Za-z0-9][A-Za-z0-9-]{0,62}+"
+    at_sign = rf"@|＠|[\[({{<][ _*-]?(?:{at}|@|a)[ _*-]?[\])}}>]|_{at}_|-{at}-(?= )| {opening}{at}{closing}| {at} "
+    dot_sign = rf" ?[\[({{<] ?(?:{dot}|\.) ?[\])}}>] ?| ?_{dot}_ ?| {opening}{dot}{closing} | {dot} | \. | \.(?=[a-z])"
+    part = r"[A-Za-z0-9äöü][A-Za-z0-9äöü-]{0,62}+"
     return _Patterns(
         at=re.compile(rf"(?:{at_sign}) ?"),
         dot=re.compile(dot_sign),
+        dot_word=re.compile(any_of(words("dot"))),
         local=re.compile(rf"(?<![\w+%-])\w[\w+%'-]*+(?:(?:\.|{dot_sign})[\w+%'-]++){{0,5}}\Z"),
         domain=re.compile(
             rf"(?:{part}(?:\.|{dot_sign})){{1,6}}(?:[a-z]{{2,24}}+|[A-Z]{{2,24}}+(?![a-z])|[A-Z][a-z]{{1,2}}\b)"

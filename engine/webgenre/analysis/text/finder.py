@@ -6,7 +6,7 @@ from urllib.parse import unquote
 
 from webgenre.analysis.text import addresses, dates, phones, quantities
 from webgenre.analysis.text.conventions import guess_region
-from webgenre.analysis.text.emails import find_emails
+from webgenre.analysis.text.emails import find_emails, may_hold_email
 from webgenre.analysis.text.honorifics import find_honorifics
 from webgenre.analysis.text.names import find_names
 from webgenre.analysis.text.organisations import find_organisations
@@ -39,7 +39,7 @@ class SpanFinder:
     def _scan(self, text: str) -> list[Span]:
         """The surest recognisers go first, and each runs only if a cheap test lets it."""
         line = _Line(text)
-        if "." in text or "dot" in text or "DOT" in text or "@" in text or "unkt" in text:
+        if may_hold_email(text):
             line.take(find_emails(text))
         if "10." in text:
             line.take(quantities.find_dois(line.rest))

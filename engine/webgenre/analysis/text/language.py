@@ -9,10 +9,13 @@ import turbohtml.detect
 from webgenre.analysis.text.wordlists import entries, languages, meanings
 
 SAMPLE = 6000  # characters
-FEW_WORDS = 3  # function words, below which a count says little
-DECLARED_WEIGHT = 2.0
-ENGLISH_WEIGHT = 0.6  # pages in any language quote English titles, and the reverse is rare
-UNLISTED_SHARE = 0.04  # running text in a listed language has far more function words than this
+STRETCHES = 12
+FEW_VOTES = 3.0
+SHARE_OF_PROSE = 0.04  # running text in a listed language earns far more votes a word than this
+WORDS_FOR_TRIGRAMS = 60  # on fewer, such as a list of names, the trigram detector is sure and wrong
+
+TITLE_WEIGHT = 0.25  # pages in any language quote titles, whose "of" and "de" say little about the page
+DECLARED_WEIGHT = 1.3
 
 _CODE = re.compile(r"\s*([a-z]{2})(?![a-z])")
 
@@ -22,40 +25,44 @@ def detect_language(text: str, declared: str | None) -> str | None:
     claim = match[1] if (match := _CODE.match((declared or "").lower())) else None
     sample = _sample(text)
     tokens = sample.lower().split()
-    votes = _votes(tokens)
-    best = max(votes, key=lambda code: votes[code] * _weight(code, claim), default=None)
+    votes = _votes(tokens, claim)
+    best = max(votes, key=votes.__getitem__, default=None)
     count = votes[best] if best else 0
-    if count >= max(FEW_WORDS, UNLISTED_SHARE * len(tokens)) and claim in (None, "en", *votes):
+    if count >= max(FEW_VOTES, SHARE_OF_PROSE * len(tokens)) and (claim is None or claim in languages()):
         return best
     guess = turbohtml.detect.detect_language(sample)
     guessed = meanings("codes").get(guess.language or "")
-    if guessed and (
-        guess.script != "Latin" or (guess.confidence > 0.9 and guessed not in languages() and len(tokens) > 30)
-    ):
-        return guessed
-    return best if count >= FEW_WORDS else claim or best or (guessed if guess.confidence > 0.5 else None)
+    is_sure = guess.confidence > 0.9 and len(tokens) >= WORDS_FOR_TRIGRAMS
+    if guessed and (guess.script != "Latin" or guessed == claim or (is_sure and guessed not in languages())):
+        return best if guessed in languages() and count >= FEW_VOTES else guessed
+    if claim and claim not in languages() and not (is_sure and guessed == best):
+        return claim
+    return best if count >= 1 else claim or (guessed if guessed in languages() and guess.confidence > 0.5 else best)
 
 
 def _sample(text: str) -> str:
-    """Stretches from all over a long text, whose two ends are mostly menus."""
+    """Stretches from all over a long text."""
     if len(text) <= SAMPLE:
         return text
-    return " ".join(text[start : start + SAMPLE // 12] for start in range(0, len(text), len(text) // 12))
+    starts = range(0, len(text), len(text) // STRETCHES)
+    return " ".join(text[start : start + SAMPLE // STRETCHES] for start in starts)
 
 
-def _votes(tokens: list[str]) -> dict[str, float]:
-    """Function words by language. Repeats count less, since a list of titles repeats "of" and "and" and little else."""
+def _votes(tokens: list[str], claim: str | None) -> dict[str, float]:
+    """The telling words of each language. Repeats count less, so that one recurring word cannot decide."""
     counts = Counter(tokens)
-    votes = {
-        code: sum(counts[word] ** 0.7 for word in sorted(listed & counts.keys())) for code, listed in _markers().items()
-    }
-    return {code: count for code, count in votes.items() if count}
-
-
-def _weight(code: str, claim: str | None) -> float:
-    return (DECLARED_WEIGHT if code == claim else 1.0) * (ENGLISH_WEIGHT if code == "en" else 1.0)
+    votes = {}
+    for code, weights in _weights().items():
+        if shared := sorted(weights.keys() & counts.keys()):
+            total = sum(weights[word] * counts[word] ** 0.8 for word in shared)
+            votes[code] = total * (DECLARED_WEIGHT if code == claim else 1)
+    return votes
 
 
 @cache
-def _markers() -> dict[str, frozenset[str]]:
-    return {code: frozenset(entries(lists.get("function_words", ""))) for code, lists in languages().items()}
+def _weights() -> dict[str, dict[str, float]]:
+    return {
+        code: dict.fromkeys(entries(lists.get("function_words", "")) + entries(lists.get("page_words", "")), 1.0)
+        | dict.fromkeys(entries(lists.get("title_words", "")), TITLE_WEIGHT)
+        for code, lists in languages().items()
+    }

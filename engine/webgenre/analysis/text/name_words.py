@@ -5,6 +5,7 @@ Three sources decide: a list of given names, a list of common words, and a linea
 """
 
 import json
+import re
 import zlib
 from functools import cache, lru_cache
 
@@ -19,17 +20,23 @@ GIVEN = 3.5
 COMMON = -3.0
 NEVER = -9.0
 
+_VOWEL_AND_END = re.compile(r"[AEIOUY](?:[A-Z]|NG|[A-Z]{2})?$")  # "WANG" may be a name, "HTML" not
+
 
 @lru_cache(maxsize=1 << 16)
 def name_odds(word: str) -> float:
     lower = word.lower()
     if lower in words("given_names"):
         return GIVEN
+    if lower in words("surnames_like_words") or lower in words("name_particles"):
+        return 0.0
     if lower in _never() or word in meanings("months"):
         return NEVER
     if "-" in lower:
-        parts = [max(COMMON, name_odds(part)) for part in word.split("-") if len(part) > 1]
-        return sum(parts) / len(parts) if parts else 0.0
+        parts = [max(COMMON, name_odds(part)) for part in word.split("-") if len(part) > 1] or [0.0]
+        return (sum(parts) / len(parts) + max(parts)) / 2
+    if word.isupper() and len(word) <= 4 and not _VOWEL_AND_END.search(word):
+        return COMMON
     common, bias, weights = _model()
     if lower in common:
         return COMMON
@@ -44,7 +51,7 @@ def buckets(word: str) -> list[int]:
 
 @cache
 def _never() -> frozenset[str]:
-    return (words("function_words") | words("positions") | words("never_names")) - words("surnames_like_words")
+    return words("function_words") | words("positions") | words("never_names")
 
 
 @cache

@@ -11,6 +11,7 @@ from webgenre.analysis.text.span import Span
 from webgenre.analysis.text.wordlists import LETTER, UPPER, any_of, words
 
 LOWEST_SCORE = 0.2  # below it a phrase gets no span
+LOWEST_SCORE_OF_LINE = 0.08  # among other names, a whole line such as "Rose Field" is one too
 PART_SCORE = 0.45  # the most for a lone word, which may be half of a name that is split over two cells
 MOST_WORDS = 5
 
@@ -40,11 +41,13 @@ def find_names(line: str, title_ends: Container[int]) -> Iterator[Span]:
             )
         return
     for run in (_run_or_word() if title_ends else _run()).finditer(line):
+        if not title_ends and max(map(name_odds, run[0].replace(",", " ").split())) <= COMMON:
+            continue  # most runs end here, at a fraction of the cost
         for phrase in _join_inverted(line, _phrases(line, *run.span())):
             start, end = phrase[0].start, phrase[-1].end
             titled = start in title_ends or start - 1 in title_ends
             score = _probability(_odds(line, phrase, titled=titled))
-            if score >= LOWEST_SCORE:
+            if score >= (LOWEST_SCORE if end - start < len(line) else LOWEST_SCORE_OF_LINE):
                 yield Span(start, end, "name", None, (("Score", f"{score:.2f}"),))
 
 
@@ -104,6 +107,8 @@ def _odds(line: str, phrase: _Phrase, *, titled: bool) -> float:
         return NEVER
     text = line[phrase[0].start : phrase[-1].end]
     total = (sum(odds) / len(odds) + min(odds) / 4) + 3 * titled - 0.7 * max(0, len(odds) - 3)
+    if odds[0] != GIVEN and not titled and _names_a_thing().match(line, phrase[-1].start):
+        return NEVER
     if len(odds) < len(phrase):
         total += 1.5 if "." in text else -1.5 * (len(odds) == 1)
     if GIVEN in odds and len(odds) > 1:
@@ -113,6 +118,12 @@ def _odds(line: str, phrase: _Phrase, *, titled: bool) -> float:
 
 def _probability(odds: float) -> float:
     return 1 / (1 + math.exp(-odds))
+
+
+@cache
+def _names_a_thing() -> re.Pattern[str]:
+    """At a phrase's last word: "Roe Hall" and "Roe Poe Building" are called after persons, but are none."""
+    return re.compile(rf"(?:\w+ )?{any_of(words('after_names'))}(?![\w,])")
 
 
 @cache

@@ -18,7 +18,7 @@ _NEXT_WORD = re.compile(rf" (?:\d\d?(?= {UPPER})|{_WORD})")
 
 def find_organisations(line: str) -> Iterator[Span]:
     """One span for each, so "Department of Physics, Example University" gives two."""
-    heads = [head for match in _heads().finditer(line) if (head := _whole_word(line, match))]
+    heads = [found for match in _heads().finditer(line) if (found := _whole_word(line, match))]
     done = 0
     for index, (start, end, head) in enumerate(heads):
         if start < done:

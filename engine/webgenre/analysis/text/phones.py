@@ -11,12 +11,14 @@ LABEL_REACH = 28
 NORTH_AMERICA = (None, "US", "CA")
 
 _GAP = r"[ .\-‐‑–−/]"
-_AMERICAN = rf"(?:\+? ?1{_GAP}{{0,3}})?(?:\( ?[2-9]\d\d ?\){_GAP}{{0,3}}|[2-9]\d\d{_GAP}{{1,3}})\d{{3}}{_GAP}{{1,3}}\d{{4}}(?!\d)"
+_AREA = rf"(?:\( ?[2-9]\d\d ?\){_GAP}{{0,3}}|[2-9]\d\d(?!--|–\d{{3}}[ .]){_GAP}{{1,3}})"
+_AMERICAN = rf"(?:\+? ?1{_GAP}{{0,3}})?{_AREA}\d{{3}}(?:{_GAP}{{1,3}}|(?<=\)\d{{3}})|(?<=\) \d{{3}}))\d{{4}}(?!\d)"
 _GROUPS = rf"(?:\(?\+{{1,2}} ?)?\(?\d{{1,15}}+(?:(?:\)?{_GAP}{{0,3}}\(?\d{{1,12}}+)(?![:.]\d\d\b(?!\.\d))){{0,7}}"
 _CANDIDATE = re.compile(rf"(?=[\d(+])(?<![\d_=#$€£])(?<!\w/)(?:(?P<american>{_AMERICAN})|{_GROUPS})")
 _NEXT_NUMBER = re.compile(r" ?/ ?| [-–] | \(?")
 _OTHER_NUMBER = re.compile(
-    r"\d\d?[./-] ?\d\d?[./-] ?(?:19|20)\d\d\b|\d\d?[./]\d\d?[./]\d\d(?![./]?\d)|\(?(?:19|20)\d\d\b\)?(?:\W+(?:19|20)?\d\d\b|$)"
+    r"\d\d?[./-] ?\d\d?[./-] ?(?:19|20)\d\d\b|\d\d?[./]\d\d?[./]\d\d(?![./]?\d)"
+    r"|\(?(?:19|20)\d\d\b\)?(?:\W+(?:19|20)?\d\d\b|$)"
     r"|\d+\.\d+$|\d{5}-\d{4}$|0000-|0?\d\.\d\d ?[-–]"
 )
 _NATIONAL = re.compile(r"\(?0[1-9]\d{0,4}\b.*\d\d|\(\d{2,4}\) ?\d{3,5}[ -]\d{3,5}$")
@@ -35,6 +37,8 @@ def find_phones(line: str, region: str | None) -> Iterator[Span]:
         position = start + len(number)
         if number[0] == "(" and ")" not in number:
             start, number = start + 1, number[1:]
+        if line[position : position + 1] == "-" and line[position + 1 : position + 3].isupper():
+            continue  # the digits of "1-800-EXAMPLE" are no number
         before = line[max(0, start - LABEL_REACH) : start]
         if _is_phone(number, before, american=bool(match["american"]), region=region):
             is_american = match["american"] and (region in NORTH_AMERICA or number[0] in "+1")
