@@ -104,6 +104,7 @@ def test_a_year_is_found_inside_and_outside_of_dates():
 
 def test_times_are_on_the_24_hour_clock():
     assert values("1:30-3pm or 10.15 Uhr", "time") == ["13:30:00", "15:00:00", "10:15:00"]
+    assert values("Tuesday 11:00-2:30", "time") == ["11:00:00", "14:30:00"]
 
 
 def test_a_price_has_an_amount_and_a_currency():

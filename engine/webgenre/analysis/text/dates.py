@@ -22,7 +22,9 @@ _NUMERIC = re.compile(
 )
 _DAY_BEFORE = re.compile(rf"(?<![\w:.])(?:(\d\d?){_ORDINAL}{_UNTIL})?(\d\d?){_ORDINAL}(?: of | de |[ -])?\Z")
 _DAY_AFTER = re.compile(rf"\.? ?(\d\d?){_ORDINAL}(?:{_UNTIL}(\d\d?){_ORDINAL})?(?![\w:])")
-_YEAR_AFTER = re.compile(rf"\.?(?:,? ?| de |-| \d\d:\d\d:\d\d (?:[A-Z]{{3,4}} )?)({_YEAR})(?!\d)|(?:-|,? ['’])(\d\d)\b")
+_YEAR_AFTER = re.compile(
+    rf"\.?(?:,? ?| de |-| \d\d:\d\d:\d\d (?:[A-Z]{{3,4}} )?)({_YEAR})(?!\d)|(?:-|,? ['’]|,? (?=9\d\b))(\d\d)\b"
+)
 _TIME = re.compile(
     r"(?=\d)(?<![\w:.,])(?P<hour>[01]?\d|2[0-4])(?::(?P<minute>[0-5]\d)(?::[0-5]\d)?(?![\d:])|(?:\.(?P<dotted>[0-5]\d))?"
     r"(?=(?: ?(?:[-–]|bis|to) ?\d\d?(?:[.:]\d\d)?)? ?(?:Uhr|[ap]\.?m|[AP]\.?M|o'clock)\b))"
@@ -71,10 +73,13 @@ def find_worded_dates(line: str) -> Iterator[Span]:
             yield span
 
 
-def find_times(line: str) -> Iterator[Span]:
+def find_times(line: str, *, twelve_hours: bool) -> Iterator[Span]:
+    """Where clocks have twelve hours, a bare "3:30" is in the afternoon."""
     for match in _TIME.finditer(line):
         hour, half = int(match["hour"]), (match["half"] or "").lower()
         if not half and (until := _AFTERNOON_END.match(line, match.end())) and hour <= int(until[1]) % 12:
+            half = "p"
+        if not half and twelve_hours and "1" <= match["hour"] <= "6" and hour <= 6:
             half = "p"
         if half and hour <= 12:
             hour = hour % 12 + 12 * (half == "p")

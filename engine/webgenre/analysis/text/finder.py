@@ -23,7 +23,7 @@ class SpanFinder:
 
     def __init__(self, text: str, *, language: str | None, url: str | None) -> None:
         self._region = guess_region(text, language, url)
-        self._month_first = self._region == "US" or (self._region is None and language == "en")
+        self._is_american = self._region == "US" or (self._region is None and language == "en")
         self._known: dict[str, list[Span]] = {}
 
     def find(self, line: str) -> list[Span]:
@@ -60,11 +60,11 @@ class SpanFinder:
     def _scan_digits(self, line: "_Line", groups: list[str]) -> None:
         digits, longest = sum(map(len, groups)), max(map(len, groups))
         if digits >= 4 and len(groups) > 1 and _DIGIT_MARK_DIGIT.search(line.rest):
-            line.take(dates.find_numeric_dates(line.rest, month_first=self._month_first))
+            line.take(dates.find_numeric_dates(line.rest, month_first=self._is_american))
         line.take(dates.find_worded_dates(line.rest))
         line.take(quantities.find_prices(line.rest, self._region))
         if _CLOCK.search(line.rest):
-            line.take(dates.find_times(line.rest))
+            line.take(dates.find_times(line.rest, twelve_hours=self._is_american))
         if longest >= 4 or len(groups) > 1:
             line.take(addresses.find_codes_after_towns(line.rest))
         if digits >= 4:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from webgenre.analysis.text.span import Span
-from webgenre.analysis.text.wordlists import any_of, meanings
+from webgenre.analysis.text.wordlists import any_of, meanings, words
 
 _DOI = re.compile(r"10\.\d{4,9}/[^\s\"<>\0]{1,200}")
 _AMOUNT = r"\d{1,3}(?:[.,'’]\d{3}){1,4}(?:[.,]\d\d?)?(?!\d)|\d{1,12}(?:[.,]\d{1,9})?(?!\d)"
@@ -33,7 +33,7 @@ def find_prices(line: str, region: str | None) -> Iterator[Span]:
         before = _AMOUNT_BEFORE.search(line, max(done, start - 24), start)
         after = _AMOUNT_AFTER.match(line, end)
         amount = after if after and (not before or after[0][0] != " ") else before
-        if amount:
+        if amount and not _magnitude().match(line, amount.end()):
             currency = meanings("currencies")[sign[0]]
             currency = meanings("dollars").get(region or "", currency) if sign[0] == "$" else currency
             done = max(end, amount.end())
@@ -55,6 +55,12 @@ def _decimal(amount: str) -> str:
     return (
         amount if amount.startswith(("0.", "0,")) and amount[2:].isdigit() else _GROUP_MARK.sub("", amount)
     ).replace(",", ".")
+
+
+@cache
+def _magnitude() -> re.Pattern[str]:
+    """The amount in "$5 million" is no price of five dollars."""
+    return re.compile(rf" ?{any_of(words('magnitudes'))}\b")
 
 
 @cache
