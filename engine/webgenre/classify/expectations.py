@@ -1,0 +1,70 @@
+"""What a cue says about the genre before any page has been seen. Training starts here, and is drawn back here.
+
+A few sites cannot teach that "Lehre" in a title announces a list of courses; they would teach their own words instead.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from webgenre.classify.vocabulary import Floats, Vocabulary
+
+_HOMEPAGES = ("academicHomepage", "studentHomepage", "staffHomepage")
+
+# Cues that name a genre count where a page says what it is.
+_NAMING_ZONES = {"title": 1.5, "headline": 1.5, "URL end": 1.5, "opening": 0.2}
+_NAMES = {
+    "about": _HOMEPAGES,
+    "contact": ("contactPage",),
+    "course": ("course",),
+    "cv": ("cv",),
+    "docs": ("documentation",),
+    "event": ("event",),
+    "events": ("listing",),
+    "exercise": ("page",),
+    "faq": ("faq",),
+    "job": ("jobPosting",),
+    "legal": ("page",),
+    "missing": ("page",),
+    "news": ("listing",),
+    "people": ("staffList",),
+    "programme": ("page",),
+    "project": ("project",),
+    "projects": ("listing",),
+    "publications": ("publicationList",),
+    "service": ("service",),
+    "talks": ("publicationList",),
+    "teaching": ("courseList",),
+}
+
+# Cues for what a genre typically holds count anywhere in the main text.
+_HOLDING_ZONES = {"headings": 0.6, "opening": 0.6, "text": 0.45}
+_HOLDS = {
+    "advised": ("studentHomepage",),
+    "career": ("cv",),
+    "citation": ("publicationList",),
+    "courseParts": ("course",),
+    "eventParts": ("event",),
+    "forumParts": ("forumThread",),
+    "funding": ("project",),
+    "interests": ("academicHomepage", "studentHomepage"),
+    "jobParts": ("jobPosting",),
+    "postdoc": ("academicHomepage",),
+    "productParts": ("product",),
+    "professor": ("academicHomepage",),
+    "self": _HOMEPAGES,
+    "shopParts": ("collection",),
+    "staff": ("staffHomepage",),
+    "student": ("studentHomepage",),
+    "term": ("course", "courseList"),
+}
+
+
+def expected_weights(vocabulary: Vocabulary, genres: Sequence[str]) -> Floats:
+    """A row for each measure and a column for each genre. A genre not named above starts from zero."""
+    weights = np.zeros((len(vocabulary.measures), len(genres)), dtype=np.float32)
+    for row, measure in enumerate(vocabulary.measures):
+        zone, _, cue = measure.partition(" cue ")
+        for zones, suggestions in ((_NAMING_ZONES, _NAMES), (_HOLDING_ZONES, _HOLDS)):
+            weights[row] += [zones.get(zone, 0) * (genre in suggestions.get(cue, ())) for genre in genres]
+    return weights * vocabulary.spread[:, None]

@@ -1,0 +1,94 @@
+"""Features in, numbers out. The vocabulary keeps a term as a 32-bit hash, so a model holds no word of any page."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+from zlib import crc32
+
+import numpy as np
+from numpy.typing import NDArray
+
+from webgenre.classify.features import ZONES, Features
+
+Floats = NDArray[np.float32]
+Indices = NDArray[np.intp]
+
+_MAX_TERMS = 60_000
+_MAX_DEVIATIONS = 4
+_MIN_SPREAD = 0.5
+"""Keeps a rare measure from being blown up when it is standardised."""
+
+
+@dataclass(frozen=True)
+class Hashed:
+    """Features in the compact form in which thousands of pages fit into memory."""
+
+    keys: NDArray[np.uint32]
+    zones: NDArray[np.uint8]
+    """For each key, its zone's place in `ZONES`."""
+    measures: Mapping[str, float]
+
+    @classmethod
+    def of(cls, features: Features) -> Self:
+        by_zone = [features.terms.get(zone, ()) for zone in ZONES]
+        zones = np.repeat(np.arange(len(ZONES), dtype=np.uint8), [len(terms) for terms in by_zone])
+        hashes = np.array([crc32(term.encode()) for terms in by_zone for term in terms], dtype=np.uint32)
+        return cls(hashes ^ (zones * np.uint32(0x9E3779B1)), zones, features.measures)
+
+
+@dataclass(frozen=True)
+class Vector:
+    rows: Indices
+    """The page's known terms, by their place in the vocabulary."""
+    values: Floats
+    places: Indices
+    """For each known term, its place among the page's terms."""
+    measures: Floats
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    keys: NDArray[np.uint32]
+    """Sorted."""
+    rarity: Floats
+    measures: tuple[str, ...]
+    mean: Floats
+    spread: Floats
+
+    @classmethod
+    def learn(cls, pages: Sequence[Hashed], sites: Sequence[str], min_sites: int) -> Self:
+        """Keep what occurs on at least `min_sites` sites: the rest describes a site or a person, not a genre."""
+        by_site: dict[str, list[Hashed]] = defaultdict(list)
+        for page, site in zip(pages, sites, strict=True):
+            by_site[site].append(page)
+        of_sites = [np.unique(np.concatenate([page.keys for page in group])) for group in by_site.values()]
+        keys, counts = np.unique(np.concatenate(of_sites), return_counts=True)
+        commonest = np.argsort(-counts, kind="stable")[:_MAX_TERMS]
+        kept = np.sort(commonest[counts[commonest] >= min_sites])
+        uses = Counter(name for group in by_site.values() for name in {n for page in group for n in page.measures})
+        names = tuple(sorted(name for name, count in uses.items() if count >= min_sites))
+        table = np.array([[page.measures.get(name, 0) for name in names] for page in pages], dtype=np.float32)
+        rarity = (1 + np.log(len(by_site) / counts[kept])).astype(np.float32)
+        return cls(keys[kept], rarity, names, table.mean(axis=0), np.maximum(table.std(axis=0), _MIN_SPREAD))
+
+    def vector(self, page: Hashed) -> Vector:
+        """Each zone gets the same length, so that a long text does not drown a title."""
+        order = np.argsort(page.keys)
+        rows = np.searchsorted(self.keys, page.keys[order])
+        known = rows < len(self.keys)
+        known[known] = self.keys[rows[known]] == page.keys[order[known]]
+        rows, places = rows[known], order[known]
+        rarity, zones = self.rarity[rows], page.zones[places]
+        lengths = np.sqrt(np.bincount(zones, rarity**2, len(ZONES)) + 25, dtype=np.float32)
+        measures = np.zeros(len(self.measures), dtype=np.float32)
+        for name, value in page.measures.items():
+            if name in self._columns:
+                measures[self._columns[name]] = value
+        standard = np.clip((measures - self.mean) / self.spread, -_MAX_DEVIATIONS, _MAX_DEVIATIONS)
+        return Vector(rows, np.divide(rarity, lengths[zones], dtype=np.float32), places, standard)
+
+    @cached_property
+    def _columns(self) -> dict[str, int]:
+        return {name: column for column, name in enumerate(self.measures)}
