@@ -1,0 +1,100 @@
+"""What a file or a response holds, judged by its media type, its name and its first bytes."""
+
+import codecs
+import re
+from collections.abc import Mapping
+
+HEAD = 4096
+"""How many bytes are looked at."""
+
+HTML_SUFFIXES = frozenset({".html", ".htm", ".xhtml", ".xht", ".shtml", ".shtm"})
+MHTML_SUFFIXES = frozenset({".mhtml", ".mht"})
+COMPRESSED_SUFFIXES = frozenset({".gz", ".bz2", ".xz"})
+WARC_SUFFIXES = frozenset({".warc", ".arc", ".wet"})
+ARCHIVE_SUFFIXES = WARC_SUFFIXES | {".wacz", ".zip", ".tar", ".tgz", ".tbz2", ".txz"}
+ASSET_SUFFIXES = frozenset(
+    {".css", ".js", ".mjs", ".json", ".jsonl", ".map", ".md", ".csv", ".rss", ".atom", ".cdx", ".cdxj", ".orig"}
+    | {".gif", ".png", ".jpg", ".jpeg", ".webp", ".avif", ".svg", ".ico", ".xbm", ".woff", ".woff2", ".ttf"}
+    | {".pdf", ".ps", ".rtf", ".doc", ".docx", ".odt", ".xlsx", ".pptx", ".jar", ".mp3", ".mp4"}
+)
+HTML_TYPES = frozenset({"text/html", "application/xhtml+xml"})
+VAGUE_TYPES = frozenset(
+    {"", "*/*", "application/octet-stream", "application/xml", "text/xml", "unknown/unknown", "unk"}
+)
+
+_MARKS = (
+    (codecs.BOM_UTF8, "UTF-8"),
+    (codecs.BOM_UTF32_LE, "UTF-32LE"),  # before UTF-16LE's, which it starts with
+    (codecs.BOM_UTF32_BE, "UTF-32BE"),
+    (codecs.BOM_UTF16_LE, "UTF-16LE"),
+    (codecs.BOM_UTF16_BE, "UTF-16BE"),
+)
+_SIGNATURES = {
+    "an image": (b"\x89PNG", b"GIF87a", b"GIF89a", b"\xff\xd8\xff", b"II*\0", b"MM\0*"),
+    "a PDF document": (b"%PDF-",),
+    "a PostScript document": (b"%!PS",),
+    "an office document": (b"\xd0\xcf\x11\xe0", b"{\\rtf"),
+    "compressed data": (b"\x1f\x8b", b"\x1f\x9d", b"PK\3\4", b"7z\xbc\xaf", b"Rar!\x1a", b"\x28\xb5\x2f\xfd"),
+    "a Safari web archive or another property list": (b"bplist0",),
+}
+_CONTROLS = bytes([*range(9), *range(0x10, 0x1A), *range(0x1C, 0x20)])  # not the shifts and escapes of ISO 2022
+_HTML_START = re.compile(
+    rb"\s*+(?:(?:<\?[^>]*+>|<!--.*?-->)\s*+)*+"
+    rb"<(?:!doctype\s+html|html|head|body|title|meta|base|link|script|style|frameset|h[1-6]|p|div|table|center|font"
+    rb"|a|b|br|hr|pre|ul|img|main|article|section|header)[\s/>]",
+    re.IGNORECASE | re.DOTALL,
+)
+
+
+def media_type(headers: Mapping[str, str]) -> str:
+    return headers.get("content-type", "").partition(";")[0].partition(",")[0].strip().lower()
+
+
+def suffix_of(name: str) -> str:
+    """In lower case, and the one before `.gz`."""
+    stem, dot, suffix = name.rpartition("/")[2].lower().rpartition(".")
+    return suffix_of(stem) if f".{suffix}" in COMPRESSED_SUFFIXES and dot else dot and f".{suffix}"
+
+
+def byte_order_mark(content: bytes) -> tuple[bytes, str] | None:
+    """The mark and the encoding that it stands for."""
+    return next((known for known in _MARKS if content.startswith(known[0])), None)
+
+
+def unmarked_utf16(content: bytes) -> str | None:
+    """The encoding of UTF-16 without a mark, which shows in the NUL beside each character of its markup."""
+    head = content[:HEAD]
+    even, odd = head[0::2].count(0), head[1::2].count(0)
+    if max(even, odd) < len(head) / 8 or min(even, odd) * 10 >= max(even, odd):
+        return None
+    encoding = "UTF-16LE" if odd > even else "UTF-16BE"
+    return None if _is_noise(head.decode(encoding, "ignore").encode()) else encoding
+
+
+def is_zip(head: bytes) -> bool:
+    return head.startswith((b"PK\3\4", b"PK\5\6"))
+
+
+def is_tar(head: bytes) -> bool:
+    return head[257:262] == b"ustar" and b"\0" in head[100:257]
+
+
+def looks_like_html(content: bytes) -> bool:
+    mark = byte_order_mark(content)
+    return bool(_HTML_START.match(content[len(mark[0]) if mark else 0 : HEAD].replace(b"\0", b"")))
+
+
+def binary_kind(content: bytes) -> str | None:
+    """What the bytes are, as in "it is an image", or None if they are text."""
+    for kind, signatures in _SIGNATURES.items():
+        if content.startswith(signatures):
+            return kind
+    if not _is_noise(content[:HEAD]) or byte_order_mark(content) or unmarked_utf16(content):
+        return None
+    return None if looks_like_html(content) else "binary data"
+
+
+def _is_noise(head: bytes) -> bool:
+    """Random bytes are 9% control characters. A text may have a few."""
+    controls = len(head) - len(head.translate(None, _CONTROLS))
+    return controls > 2 + len(head) / 25 or controls * 2 > len(head)
