@@ -10,8 +10,8 @@ from webgenre.basex.access import LOOPBACK, READER, WRITER, Access
 from webgenre.basex.session import GuardedSession
 from webgenre.errors import BaseXError, BaseXLostError
 
-# NUL ends a message, and the other two split a bound value into a sequence. XML allows none of them.
-_PROTOCOL_CHARACTERS = "\0\1\2"
+# Among these, NUL would end the message, and the next two would split a bound value into a sequence.
+_NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _DATABASE_NAME = re.compile(r"[\w-]+", re.ASCII)
 
 
@@ -78,9 +78,10 @@ class Connection:
             yield
         except OSError as error:
             raise BaseXError(str(error).strip()) from None
+        except BaseException:
+            self.close()  # after an interrupt, the rest of this reply would answer the next call
+            raise
 
 
 def _as_data(text: str) -> str:
-    for character in _PROTOCOL_CHARACTERS:
-        text = text.replace(character, "\ufffd")
-    return text
+    return _NOT_XML.sub("\ufffd", text)

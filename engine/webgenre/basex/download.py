@@ -14,6 +14,7 @@ from pathlib import Path
 
 from webgenre.errors import SetupError
 
+_MAKERS_URL = "https://files.basex.org/releases/{version}/BaseX{digits}.zip"
 _SILENCE_SECONDS = 30
 _APT_SECONDS = 300
 
@@ -25,7 +26,7 @@ def sources(version: str) -> Iterator[tuple[str, Callable[[Path], Path]]]:
         return
     if shutil.which("apt-get") and shutil.which("dpkg-deb"):
         yield "the system's apt sources", _from_apt
-    url = f"https://files.basex.org/releases/{version}/BaseX{version.replace('.', '')}.zip"
+    url = _MAKERS_URL.format(version=version, digits=version.replace(".", ""))
     yield url, partial(_from_zip, url)
 
 

@@ -6,14 +6,16 @@ from pathlib import Path
 from webgenre.basex.access import LOOPBACK, Access
 from webgenre.errors import SetupError
 
-_JVM_FLAGS = (
+HEAP_FLAGS = (
     "-Xmx1536m",
+    "-XX:+UseSerialGC",
+    "-XX:-UsePerfData",  # or a killed JVM leaves a file in the temporary folder
+)
+_SERVER_FLAGS = (
     "-Xms192m",
     "-Xmn96m",
     "-Xss64m",  # address space only, until XQuery recurses deeply
-    "-XX:+UseSerialGC",
     "-XX:+ExitOnOutOfMemoryError",  # afterwards no thread's state can be trusted
-    "-XX:-UsePerfData",  # or a killed JVM leaves a file in the temporary folder
     "-Xrs",  # BaseX's shutdown hook would wait for running queries, and some never end
 )
 _JAVA_PROPERTIES = {
@@ -59,13 +61,14 @@ def find_java() -> Path:
     return java
 
 
-def server_flags(access: Access) -> list[str]:
+def server_flags(access: Access, brief: bool) -> list[str]:
     """The JVM's flags. With a home of its own, BaseX sees neither the user's configuration nor their databases."""
     folder = str(access.folder)
     options = {**_BASEX_OPTIONS, "SERVERPORT": str(access.port), "path": folder}
     properties = {**_JAVA_PROPERTIES, "java.io.tmpdir": folder, "user.home": folder}
     properties |= {f"org.basex.{name}": value for name, value in options.items()}
-    return [*_JVM_FLAGS, *(f"-D{name}={value}" for name, value in properties.items())]
+    compiler = ["-XX:TieredStopAtLevel=1"] if brief else []
+    return [*HEAP_FLAGS, *_SERVER_FLAGS, *compiler, *(f"-D{name}={value}" for name, value in properties.items())]
 
 
 def environment() -> dict[str, str]:

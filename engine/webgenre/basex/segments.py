@@ -17,12 +17,17 @@ _DECLARATION = re.compile(rb"(?:\xef\xbb\xbf)?(?:<\?xml\s[^>]*>)?\s*")
 def segment(writer: Connection, documents: Sequence[bytes]) -> Iterator[str]:
     """Store UTF-8 documents as `0.xml`, `1.xml` and so on, in that order, and drop the database afterwards."""
     name = f"segment-{secrets.token_hex(8)}"
+    _create(writer, name, documents)
+    is_busy = False
     try:
-        _create(writer, name, documents)
         yield name
+    except (BaseXLostError, KeyboardInterrupt):
+        is_busy = True  # an abandoned query keeps its lock, and dropping would wait for it
+        raise
     finally:
-        with suppress(BaseXLostError):  # a lost server takes its databases with it
-            writer.command(f"DROP DB {name}")
+        if not is_busy:
+            with suppress(BaseXLostError):  # a lost server takes its databases with it
+                writer.command(f"DROP DB {name}")
 
 
 def _create(writer: Connection, name: str, documents: Sequence[bytes]) -> None:

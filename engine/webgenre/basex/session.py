@@ -88,9 +88,6 @@ class GuardedSession(Session):  # type: ignore[misc]
             raise self._lost(f"BaseX did not answer within {self._timeout:g} seconds.") from error
         except OSError as error:
             raise self._lost(f"BaseX has stopped: {error.strerror}.") from error
-        except BaseException:
-            self._lost("The connection to BaseX was interrupted.")  # the rest of this reply would answer the next call
-            raise
 
     def _lost(self, message: str) -> BaseXLostError:
         self._loss = message

@@ -22,7 +22,7 @@ def url_key(url: str) -> str:
 
 
 def paths_for(reference: str, page: str, site: Site) -> Iterator[str]:
-    """Where in the page's tree of files the target may be. No path leads out of the tree."""
+    """Where in the page's tree of files the target may be. No path leads out of the tree, or to a hidden file."""
     try:
         scheme, host, path, query, _ = urlsplit(reference.strip().replace("\\", "/"))
     except ValueError:
@@ -32,7 +32,8 @@ def paths_for(reference: str, page: str, site: Site) -> Iterator[str]:
     for place in _places(host.lower(), path, page, site):
         for spelling in dict.fromkeys([unquote(place, errors="surrogateescape"), place]):
             normal = posixpath.normpath(spelling)
-            if not normal.startswith("/") and ".." not in normal.split("/") and "\0" not in normal:
+            is_hidden = normal != "." and "/." in f"/{normal}"  # which includes the parent folder
+            if not (is_hidden or normal.startswith("/") or "\0" in normal):
                 yield from _file_names(normal, query)
 
 

@@ -36,6 +36,8 @@ def _from_meta(head: bytes) -> str | None:
     lowered = head.lower()
     for mention in sorted({lowered.find(b"charset"), lowered.rfind(b"charset")} - {-1}):
         document = turbohtml.parse(head[: mention + 1024], positions=False)
-        if document.encoding_confidence == "certain" and document.encoding != "replacement":
+        # A tentative answer other than the two defaults comes from the scan of the first bytes.
+        is_declared = document.encoding_confidence == "certain" or document.encoding not in ("UTF-8", "windows-1252")
+        if is_declared and document.encoding != "replacement":
             return document.encoding
     return None

@@ -14,7 +14,7 @@ from webgenre.pages.media import binary_kind, byte_order_mark, looks_like_html, 
 
 _UTF8 = "UTF-8"
 _WESTERN = "windows-1252"
-_OTHER_LATIN = frozenset({"windows-1250", "windows-1254", "windows-1257", "ISO-8859-2", "ISO-8859-4", "ISO-8859-13"})
+_OTHER_LATIN = {f"windows-{page}" for page in (1250, 1254, 1257, 1258)} | {f"ISO-8859-{part}" for part in (2, 4, 13)}
 _LITTLE_EVIDENCE = 8  # bytes beyond ASCII, below which the detector cannot tell the Latin encodings apart
 _ASCII = bytes(range(128))
 _WESTERN_IN_UTF8 = re.compile(rb"\xc3[\x80-\xbf]|\xe2\x80[\x90-\xa6]")  # accented letters; dashes and quotation marks
@@ -112,6 +112,8 @@ def _as_claimed(content: bytes, encoding: str | None) -> Decoded | None:
 
 
 def _as_detected(content: bytes, url: str | None) -> Decoded:
+    if content.isascii() and b"\x1b" not in content:  # ISO-2022-JP is ASCII with escapes
+        return Decoded(content.decode(), _WESTERN)
     country = _COUNTRY.match(url or "")
     # The detector would believe a meta element, which has been refuted by now.
     evidence = b" " * 1024 + content

@@ -19,6 +19,7 @@ _Fault = tuple[Literal["skipped", "failed"], str]
 
 def pages_of_folder(folder: Path, name: str, exclude: Path | None, reader: FileReader) -> Iterator[Page | Refusal]:
     root = folder.resolve()
+    exclude = exclude if exclude and exclude.is_relative_to(root) else None
     found = False
     for path, fault in _walk(root, exclude):
         site = mirrors.site_of(path, root.name, reader.base_url)
@@ -26,7 +27,7 @@ def pages_of_folder(folder: Path, name: str, exclude: Path | None, reader: FileR
         file = File(
             origin,
             path,
-            surroundings=FolderSurroundings(root, path, site),
+            surroundings=FolderSurroundings(root, path, site, exclude),
             on_disk=root / path,
             part_of=mirrors.saved_with(path, lambda page: (root / page).is_file()),
         )
@@ -73,7 +74,7 @@ def _file(root: Path, path: str, exclude: Path | None) -> Iterator[tuple[str, _F
         return
     file = root / path
     try:
-        if exclude and file.is_symlink() and _leads_into(file, exclude, root):
+        if exclude and file.is_symlink() and Path(os.path.realpath(file)).is_relative_to(exclude):
             return
         mode = file.stat().st_mode
     except OSError as error:
@@ -83,7 +84,3 @@ def _file(root: Path, path: str, exclude: Path | None) -> Iterator[tuple[str, _F
         yield path, ("skipped", "A link to a folder is not followed. Name that folder as an input.")
     elif stat.S_ISREG(mode):  # a pipe or a device would never end
         yield path, None
-
-
-def _leads_into(link: Path, exclude: Path, root: Path) -> bool:
-    return not root.is_relative_to(exclude) and Path(os.path.realpath(link)).is_relative_to(exclude)

@@ -38,6 +38,7 @@ _SIGNATURES = {
     "a Safari web archive or another property list": (b"bplist0",),
 }
 _CONTROLS = bytes([*range(9), *range(0x10, 0x1A), *range(0x1C, 0x20)])  # not the shifts and escapes of ISO 2022
+_WIDE_MARKUP = re.compile(rb"(<\0[!?a-zA-Z]\0)|\0<\0[!?a-zA-Z]")
 _HTML_START = re.compile(
     rb"\s*+(?:(?:<\?[^>]*+>|<!--.*?-->)\s*+)*+"
     rb"<(?:!doctype\s+html|html|head|body|title|meta|base|link|script|style|frameset|h[1-6]|p|div|table|center|font"
@@ -64,6 +65,8 @@ def byte_order_mark(content: bytes) -> tuple[bytes, str] | None:
 def unmarked_utf16(content: bytes) -> str | None:
     """The encoding of UTF-16 without a mark, which shows in the NUL beside each character of its markup."""
     head = content[:HEAD]
+    if markup := _WIDE_MARKUP.match(head):
+        return "UTF-16LE" if markup[1] else "UTF-16BE"
     even, odd = head[0::2].count(0), head[1::2].count(0)
     if max(even, odd) < len(head) / 8 or min(even, odd) * 10 >= max(even, odd):
         return None

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from datetime import UTC
 from email.message import Message
 
-from webgenre.errors import NotAPageError
+from webgenre.errors import NotAPageError, PageError
 from webgenre.model.page import Origin, Page
 from webgenre.pages.addresses import resolve, url_key
 from webgenre.pages.media import HTML_TYPES
@@ -26,8 +26,11 @@ class PartSurroundings:
 
 
 def page_of_mhtml(content: bytes, origin: Origin) -> Page:
-    message = email.message_from_bytes(content)
-    parts = [part for part in message.walk() if not part.is_multipart()]
+    try:
+        message = email.message_from_bytes(content)
+        parts = [part for part in message.walk() if not part.is_multipart()]
+    except (RecursionError, ValueError) as error:
+        raise PageError(f"The MHTML file is damaged: {error}.") from error
     pages = [part for part in parts if part.get_content_type() in HTML_TYPES]
     if not pages:
         raise NotAPageError("Not a page: the MHTML file has no HTML part.")

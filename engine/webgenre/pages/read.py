@@ -47,8 +47,8 @@ def read_pages(
 def page_from(content: str | bytes, url: str | None = None) -> Page:
     """A page that is already in memory. A string is text, whatever encoding its markup declares."""
     origin = Origin(url or _STANDARD_INPUT, Names().claim(name_for_url(url) if url else "page"), url)
-    if isinstance(content, bytes):
-        return Page(origin, content, {"content-type": "text/html"})
+    if not isinstance(content, str):
+        return Page(origin, bytes(content), {"content-type": "text/html"})
     whole = content.encode("utf-16", "surrogatepass").decode("utf-16", "replace")  # UTF-8 has no lone surrogates
     return Page(origin, whole.encode(), {"content-type": "text/html; charset=utf-8"})
 

@@ -8,8 +8,8 @@ from typing import NoReturn
 
 from webgenre.errors import PageError
 
-_STATUS_LINE = re.compile(rb"HTTP/\d(?:\.\d)?[ \t]+(\d{3})")
-_BLANK_LINE = re.compile(rb"\n\r{0,2}\n")
+_STATUS_LINE = re.compile(rb"\s{0,20}HTTP/\d(?:\.\d)?[ \t]+(\d{3})")
+_BLANK_LINE = re.compile(rb"\n[ \t\r]{0,20}\n")
 _HEADER_LINE = re.compile(rb"[\w-]+:|[ \t]")
 _CHUNK_SIZE = re.compile(rb"(?:\r?\n)?([0-9a-fA-F]{1,8})[ \t]*(?:;[^\n]{0,200})?\r?\n")
 _CUT_OFF = "The body was stored only in part, so the page's end may be missing."
@@ -39,22 +39,21 @@ def _parse_one(data: bytes) -> Response | None:
     status = _STATUS_LINE.match(data)
     if not status and not _HEADER_LINE.match(data):
         return None
-    blank = _BLANK_LINE.search(data, 0, HEADER_BYTES)
+    blank = _BLANK_LINE.search(data, status.end() if status else 0, HEADER_BYTES)
     end, start = blank.span() if blank else (HEADER_BYTES, HEADER_BYTES)
-    lines = data[:end].split(b"\n")
-    headers = parse_headers(lines)
+    headers = parse_headers(data[:end])
     if status:
         return Response(int(status[1]), headers, data[start:])
-    if blank and "content-type" in headers and all(map(_HEADER_LINE.match, lines)):
+    if blank and "content-type" in headers and all(map(_HEADER_LINE.match, data[:end].split(b"\n"))):
         return Response(200, headers, data[start:])
     return None
 
 
-def parse_headers(lines: list[bytes]) -> dict[str, str]:
+def parse_headers(block: bytes) -> dict[str, str]:
     """By lower-case name. Of several values the last counts, except that cookies are left out."""
     headers: dict[str, str] = {}
     name = ""
-    for line in map(as_text, lines):
+    for line in as_text(block).split("\n"):
         if line.startswith((" ", "\t")) and name:
             headers[name] += " " + line.strip()
         elif ":" in line:

@@ -10,6 +10,7 @@ GZIP_MAGIC = b"\x1f\x8b\x08"
 
 _FIRST_OUTPUT = 1024  # a member's start comes out by itself, so a record's URL is known though its end is damaged
 _LOOK_BACK = 1 << 20
+_HARMLESS_BYTES = 40  # too few to have been a record
 
 
 class DamageError(Exception):
@@ -31,7 +32,7 @@ class Stream:
     def peek(self, size: int) -> bytes:
         while len(self._buffer) < size and self._fill():
             pass
-        return bytes(self._buffer[:size])
+        return bytes(memoryview(self._buffer)[:size])
 
     def glance(self, size: int) -> bytes:
         """Like `peek`, but stops short of any damage, which is left for the reader who gets there."""
@@ -40,7 +41,7 @@ class Stream:
                 self._chunks = chain([chunk], self._chunks)
                 break
             self._buffer += chunk
-        return bytes(self._buffer[:size])
+        return bytes(memoryview(self._buffer)[:size])
 
     def read(self, size: int) -> bytes:
         data = self.peek(size)
@@ -69,6 +70,7 @@ class Stream:
     def _fill(self) -> bool:
         chunk = next(self._chunks, None)
         if isinstance(chunk, DamageError):
+            self.position += len(self._buffer)
             self._buffer.clear()
             raise chunk
         self._buffer += chunk or b""
@@ -110,8 +112,8 @@ def _gunzip(stream: Stream) -> Iterator[bytes | DamageError]:
     while stream.peek(1):
         if stream.peek(3) == GZIP_MAGIC:
             yield from _member(stream)
-        elif _skip_to_member(stream) and stream.peek(1):  # padding, and rubbish at the very end, hide nothing
-            yield DamageError("damaged (stray bytes between gzip members)")
+        elif _skip_to_member(stream) > _HARMLESS_BYTES:
+            yield DamageError("damaged (it has stray bytes after a gzip member)")
 
 
 def _member(stream: Stream) -> Iterator[bytes | DamageError]:
@@ -141,13 +143,13 @@ def _member(stream: Stream) -> Iterator[bytes | DamageError]:
     yield damage
 
 
-def _skip_to_member(stream: Stream) -> bool:
-    """Returns whether there was more than padding on the way."""
-    stray = False
+def _skip_to_member(stream: Stream) -> int:
+    """Returns how many bytes other than padding lay on the way."""
+    stray = 0
     while ahead := stream.peek(CHUNK):
         found = ahead.find(GZIP_MAGIC)
         passed = stream.read(found if found >= 0 else max(len(ahead) - len(GZIP_MAGIC), 1))
-        stray = stray or bool(passed.strip(b"\0\r\n"))
+        stray += len(passed.strip(b"\0\r\n"))
         if found >= 0:
             break
     return stray

@@ -15,6 +15,7 @@ class FolderSurroundings:
     """The input folder, with its symbolic links resolved."""
     page: str
     site: Site
+    exclude: Path | None = None
 
     def load(self, reference: str) -> bytes | None:
         for path in paths_for(reference, self.page, self.site):
@@ -29,7 +30,9 @@ class FolderSurroundings:
         if not file.is_file() or file.stat().st_size > MAX_ASSET_BYTES:
             return None
         target = Path(os.path.realpath(file))
-        return target.read_bytes() if target.is_relative_to(self.folder) else None
+        if not target.is_relative_to(self.folder) or (self.exclude and target.is_relative_to(self.exclude)):
+            return None
+        return target.read_bytes()
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,8 @@ from webgenre.pages.streams import DamageError, Stream
 _WARC_START = re.compile(rb"WARC/[01]\.\d{1,2}\r?\n")
 _ARC_TAIL = re.compile(rb" [\w.:-]{1,45} (\d{12,14}) (\S{1,200}) (?:[^\n]{0,2000} )?(\d{1,15})\r?\n")
 _ARC_URL = re.compile(rb"[a-z]{2,10}:")
+_ARC_START = re.compile(rb"(?:https?|ftp|dns):[^\n]{1,2000}? [\d.]{7,15} \d{12,14} [^\n]{1,2000}\d\r?\n")
+_LENGTH = re.compile(r"[0-9]{1,15}")
 _MAX_HEADER_LINES = 1000
 
 
@@ -58,38 +60,45 @@ def starts_records(head: bytes) -> bool:
 
 def records(stream: Stream, limit: int) -> Iterator[Record]:
     """No more than `limit` bytes of a block, and its headers, are held at a time."""
-    lost = False  # from a damage, which has been reported, to the next record
+    is_lost = False  # from a damage, which has been reported, to the next record
+    is_warc = False  # from then on, a line that looks like an ARC record's is somebody's text
+    in_preamble = False  # of an ARC file, whose length writers count in different ways
     while True:
-        offset, fields, damage = stream.position, None, "damaged (no record starts here)"
+        offset, fields = stream.position, None
         try:
-            line = stream.read_line()
-            if not line:
+            if not (line := stream.read_line()):
                 return
-            if line.isspace():
-                continue
-            if fields := read_fields(line, stream):
-                block = _read_block(stream, fields, limit + HEADER_BYTES)
-                lost = fields.get("warc-type") == "filedesc"  # whose length ARC writers count in different ways
-                yield Record(fields, block, offset)
-                continue
+            is_warc = is_warc or bool(_WARC_START.fullmatch(line))
+            if fields := _warc_fields(line, stream) if is_warc else _arc_fields(line):
+                is_lost, in_preamble = False, fields.get("warc-type") == "filedesc"
+                if not in_preamble:
+                    yield Record(fields, _read_block(stream, fields, limit + HEADER_BYTES, is_warc), offset)
+            elif not (line.isspace() or in_preamble):
+                raise DamageError("damaged (no record starts here)")
         except DamageError as error:
-            damage = str(error)
-        if fields or not lost:
-            yield Record(fields or {}, offset=offset, damage=damage)
-        lost = True
+            if not is_lost:
+                yield Record(fields or {}, offset=offset, damage=str(error))
+            is_lost = True
 
 
-def read_fields(line: bytes, stream: Stream) -> dict[str, str] | None:
+def first_fields(head: bytes) -> Mapping[str, str] | None:
+    """The headers of the record that these bytes open, if they do."""
+    if _WARC_START.match(head):
+        return parse_headers(head.partition(b"\r\n\r\n")[0].partition(b"\n\n")[0])
+    return _arc_fields(head[: head.find(b"\n") + 1])
+
+
+def _warc_fields(line: bytes, stream: Stream) -> dict[str, str] | None:
     """The headers of the record that starts with this line, if one does."""
     if not _WARC_START.fullmatch(line):
-        return _arc_fields(line)
+        return None
     lines: list[bytes] = []
     while len(lines) < _MAX_HEADER_LINES and (line := stream.read_line()).strip():
         if start := _WARC_START.search(line):  # these headers were cut off, and the next record follows
             stream.unread(line[start.start() :])
-            return {**parse_headers(lines), "content-length": ""}
+            return {**parse_headers(b"".join(lines)), "content-length": ""}
         lines.append(line)
-    return {"content-length": "", **parse_headers(lines)}
+    return {"content-length": "", **parse_headers(b"".join(lines))}
 
 
 def _arc_fields(line: bytes) -> dict[str, str] | None:
@@ -106,23 +115,39 @@ def _arc_fields(line: bytes) -> dict[str, str] | None:
     }
 
 
-def _read_block(stream: Stream, fields: Mapping[str, str], limit: int) -> bytes:
-    if not re.fullmatch(r"[0-9]{1,15}", fields["content-length"]):
+def _read_block(stream: Stream, fields: dict[str, str], limit: int, is_warc: bool) -> bytes:
+    if not _LENGTH.fullmatch(fields["content-length"]):
         raise DamageError("damaged (it states no length)")
     length = int(fields["content-length"])
     block = stream.read(length if length <= limit else HEADER_BYTES)
-    whole = len(block) + stream.skip(length - len(block)) == length
-    if whole and (fields.get("warc-type") == "filedesc" or _ends_here(stream, is_arc="warc-record-id" not in fields)):
+    is_whole = len(block) + stream.skip(length - len(block)) == length
+    if is_whole and _ends_here(stream, is_warc):
         return block
-    if swallowed := _WARC_START.search(block):  # a record that is shorter than it claims
-        stream.unread(block[swallowed.start() :])
-    raise DamageError("cut off" if swallowed or not whole else "damaged (its length is wrong)")
+    if length <= limit:
+        # A record that is shorter than it claims has swallowed the start of the next, which is given back.
+        swallowed = (_WARC_START if is_warc else _ARC_START).search(block + stream.glance(4096))
+        if swallowed and swallowed.start() < len(block):
+            stream.unread(block[swallowed.start() :])
+            block, is_whole = block[: swallowed.start()], False
+        if not is_whole and _has_whole_body(block):
+            fields["content-length"] = str(len(block))
+            return block
+    raise DamageError("damaged (its length is wrong)" if is_whole else "cut off")
 
 
-def _ends_here(stream: Stream, is_arc: bool) -> bool:
+def _ends_here(stream: Stream, is_warc: bool) -> bool:
     """Two line ends close a record. Writers miscount by a byte or two, so the next record's start will do as well."""
     if stream.glance(4) == b"\r\n\r\n":
         return True
-    ahead = stream.glance(32)
+    ahead = stream.glance(4096)
     rest = ahead.lstrip(b"\r\n")
-    return not rest or rest.startswith(b"WARC/") or (is_arc and rest != ahead)
+    if is_warc or not rest:
+        return b"WARC/".startswith(rest[:5])
+    return bool(_ARC_START.match(rest) or (rest != ahead and _ARC_URL.match(rest)))
+
+
+def _has_whole_body(block: bytes) -> bool:
+    """Whether the server's own count vouches for a short record, as when its headers' line ends were converted."""
+    response = parse_response(block)
+    stated = response.headers.get("content-length", "") if response else ""
+    return bool(response and _LENGTH.fullmatch(stated) and 0 <= len(response.body) - int(stated) <= len(b"\r\n\r\n"))

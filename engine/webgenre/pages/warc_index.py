@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 
 from webgenre.pages.addresses import url_key
 from webgenre.pages.extents import Extent
-from webgenre.pages.streams import GZIP_MAGIC, DamageError, Stream, decompressed
-from webgenre.pages.warc import Record, read_fields, records, target
+from webgenre.pages.streams import GZIP_MAGIC, Stream, decompressed
+from webgenre.pages.warc import Record, first_fields, records, target
 
 _CAPTURES_KEPT = 4  # of one URL or digest
 _HEAD_BYTES = 1024
@@ -69,11 +69,15 @@ def is_indexable(extent: Extent) -> bool:
 
 
 def _first_fields(extent: Extent, offset: int) -> Mapping[str, str] | None:
-    stream = decompressed(extent.stream(offset, step=8 * _HEAD_BYTES))
-    try:
-        return read_fields(stream.read_line(), stream) if stream else None
-    except DamageError:
-        return None
+    """Unpacks no more of the member than its headers need."""
+    for size in (_HEAD_BYTES, 16 * _HEAD_BYTES):
+        try:
+            head = zlib.decompressobj(wbits=31).decompress(extent.read(offset, 2 * size), size)
+        except zlib.error:
+            return None
+        if b"\r\n\r\n" in head:
+            break
+    return first_fields(head)
 
 
 def _key(fields: Mapping[str, str], by_digest: bool) -> str | None:

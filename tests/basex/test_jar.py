@@ -1,0 +1,168 @@
+import io
+import os
+import shutil
+import subprocess
+import threading
+import zipfile
+from concurrent.futures import ThreadPoolExecutor
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+
+from webgenre.basex import download, find_jar, find_java, jar
+from webgenre.errors import SetupError
+
+
+def zipped(members):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, content in members.items():
+            archive.writestr(zipfile.ZipInfo(name), content)
+    return buffer.getvalue()
+
+
+def basex(version="9.7.2"):
+    return zipped({"META-INF/MANIFEST.MF": f"Implementation-Version: {version}\r\n", "org/basex/BaseXServer.class": ""})
+
+
+@pytest.fixture(autouse=True)
+def cache(tmp_path, monkeypatch, makers):
+    """A machine without BaseX, which can fetch from the mock alone."""
+    monkeypatch.delenv("WEBGENRE_BASEX_JAR", raising=False)
+    monkeypatch.setenv("WEBGENRE_BASEX_URL", makers.url)
+    monkeypatch.setenv("no_proxy", "*")
+    monkeypatch.setenv("WEBGENRE_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setattr(download, "_MAKERS_URL", makers.url)
+    monkeypatch.setattr(jar, "_SYSTEM_JARS", (tmp_path / "system.jar",))
+    return tmp_path / "cache"
+
+
+@pytest.fixture
+def makers():
+    """The makers' download, served on loopback."""
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.server.requests += 1
+            self.send_response(self.server.status)
+            self.end_headers()
+            self.wfile.write(self.server.body)
+
+        def log_message(self, *_):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        server.requests, server.status, server.body = 0, 200, zipped({"basex/BaseX.jar": basex()})
+        server.url = f"http://127.0.0.1:{server.server_port}/BaseX.zip"
+        threading.Thread(target=server.serve_forever, args=(0.01,)).start()
+        yield server
+        server.shutdown()
+
+
+@pytest.fixture
+def apt(tmp_path, monkeypatch, cache):
+    """Puts a shell script in the place of apt-get."""
+    if not shutil.which("dpkg-deb"):
+        pytest.skip("needs dpkg")
+    package = tmp_path / "package"
+    (package / "DEBIAN").mkdir(parents=True)
+    (package / "DEBIAN").chmod(0o755)
+    (package / "DEBIAN/control").write_text("Package: basex\nVersion: 1\nArchitecture: all\n")
+    (package / "usr/share/java").mkdir(parents=True)
+    (package / "usr/share/real.jar").write_bytes(basex())
+    (package / "usr/share/java/basex.jar").symlink_to("../real.jar")
+    subprocess.run(["dpkg-deb", "--build", package, tmp_path / "basex.deb"], check=True, capture_output=True)
+    monkeypatch.delenv("WEBGENRE_BASEX_URL")
+    monkeypatch.setenv("PATH", f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
+
+    def install(script):
+        (tmp_path / "apt-get").write_text(f"#!/bin/sh\nDEB='{tmp_path}/basex.deb'\n{script}\n")
+        (tmp_path / "apt-get").chmod(0o755)
+
+    return install
+
+
+def test_java_comes_with_the_package():
+    assert subprocess.run([find_java(), "-version"], capture_output=True, check=False).returncode == 0
+
+
+def test_the_setting_comes_before_the_cache_and_that_before_the_system(tmp_path, cache, monkeypatch):
+    (tmp_path / "system.jar").write_bytes(basex())
+    assert find_jar(fetch=False).origin == "installed on the system"
+    cache.mkdir()
+    (cache / "basex-9.7.2.jar").write_bytes(basex())
+    assert find_jar(fetch=False).origin == "from the cache"
+    monkeypatch.setenv("WEBGENRE_BASEX_JAR", str(tmp_path / "system.jar"))
+    assert find_jar(fetch=False) == jar.Jar(tmp_path / "system.jar", "named by WEBGENRE_BASEX_JAR")
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [(None, "does not exist"), (b"text", "not BaseX's jar"), (basex("11.0"), "names BaseX 11.0")],
+    ids=["missing", "no jar", "other version"],
+)
+def test_a_wrong_setting_is_explained(tmp_path, monkeypatch, content, cause):
+    if content:
+        (tmp_path / "mine.jar").write_bytes(content)
+    monkeypatch.setenv("WEBGENRE_BASEX_JAR", str(tmp_path / "mine.jar"))
+    with pytest.raises(SetupError, match=cause):
+        find_jar(fetch=False)
+
+
+def test_nothing_is_fetched_unless_asked_and_another_version_is_not_used(tmp_path, makers):
+    (tmp_path / "system.jar").write_bytes(basex("11.0"))
+    with pytest.raises(SetupError, match="first conversion fetches it"):
+        find_jar(fetch=False)
+    assert makers.requests == 0
+
+
+def test_the_jar_is_fetched_once_and_again_if_it_is_damaged(makers):
+    fetched = find_jar()
+    assert (fetched.path.read_bytes(), find_jar().origin, makers.requests) == (basex(), "from the cache", 1)
+    fetched.path.write_bytes(basex()[:50])
+    assert find_jar().path.read_bytes() == basex()
+
+
+def test_runs_may_fetch_at_once(cache):
+    with ThreadPoolExecutor() as pool:
+        paths = set(pool.map(lambda _: find_jar().path, range(4)))
+    assert paths == set(cache.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("status", "body", "cause"),
+    [
+        (404, b"", "404"),
+        (200, b"<p>Log in to this network</p>", "not a zip"),
+        (200, zipped({"readme.txt": ""}), "no basex/BaseX.jar"),
+        (200, zipped({"basex/BaseX.jar": basex("11.0")}), "does not hold BaseX 9.7"),
+    ],
+    ids=["missing", "no zip", "no jar", "other version"],
+)
+def test_a_failed_download_says_what_to_do_and_leaves_nothing(makers, cache, status, body, cause):
+    makers.status, makers.body = status, body
+    with pytest.raises(SetupError, match=f"(?s){cause}.*set WEBGENRE_BASEX_JAR"):
+        find_jar()
+    assert not list(cache.iterdir())
+
+
+def test_an_unwritable_cache_is_explained(cache):
+    cache.write_text("a file in the folder's place")
+    with pytest.raises(SetupError, match="Set WEBGENRE_CACHE"):
+        find_jar()
+
+
+def test_apt_is_preferred(apt, makers):
+    apt('cp "$DEB" .')
+    assert find_jar().path.read_bytes() == basex()
+    assert makers.requests == 0
+
+
+def test_apt_gets_lists_of_its_own_where_the_system_has_none(apt):
+    apt('case "$*" in *Lists=*update) touch updated;; *Lists=*) test -e updated && cp "$DEB" .;; *) exit 100;; esac')
+    assert "apt" in find_jar().origin
+
+
+def test_the_makers_are_asked_when_apt_fails(apt, makers):
+    apt("exit 100")
+    assert find_jar().origin == f"fetched from {makers.url}"
