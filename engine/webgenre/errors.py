@@ -1,4 +1,4 @@
-"""Every error that webgenre raises on purpose. A message gives the place, the cause and, where there is one, the remedy."""
+"""Every error that webgenre raises on purpose. A message gives the place, the cause and the remedy."""
 
 
 class WebgenreError(Exception):

@@ -1,0 +1,66 @@
+"""The passes of analysis, in their order."""
+
+from dataclasses import dataclass
+
+from webgenre.analysis.boxes import Box, build_boxes
+from webgenre.analysis.declarations import declarations
+from webgenre.analysis.groups import mark_groups
+from webgenre.analysis.headings import mark_headings
+from webgenre.analysis.images import mark_images
+from webgenre.analysis.lines import mark_lines
+from webgenre.analysis.links import mark_links
+from webgenre.analysis.measures import mark_measures
+from webgenre.analysis.phrases import mark_phrases
+from webgenre.analysis.style import cascade
+from webgenre.analysis.text import SpanFinder, detect_language
+from webgenre.analysis.writing import write_xhtml
+from webgenre.model.markup import xml_safe
+from webgenre.model.page import Page
+from webgenre.model.tree import Node
+from webgenre.pages.parse import ParsedPage
+
+_VERSION = "1"
+
+
+@dataclass(frozen=True)
+class Annotated:
+    xhtml: bytes
+    """UTF-8, without an XML declaration."""
+    messages: tuple[str, ...]
+
+
+def annotate(page: Page) -> Annotated:
+    """Parse and analyse a page. Raises `NotAPageError` for empty or binary content."""
+    parsed = ParsedPage(page)
+    url = page.origin.url
+    declared, warnings = declarations(parsed)
+    head, body = _parts(parsed.root)
+    box = build_boxes(parsed.root, body, cascade(parsed))
+    boxes = list(box.walk())
+
+    mark_images(boxes, parsed)
+    lines = mark_lines(box)
+    text = "\n".join([line.line for line in lines])
+    language = detect_language(text, parsed.root.attributes.get("lang") or page.headers.get("content-language"))
+    finder = SpanFinder(text, language=language, url=url)
+    mark_links(boxes, head, url, finder)
+    mark_phrases(lines, finder)
+    _mark_structure(box, lines)
+
+    facts = {"h:Version": _VERSION, "h:Url": url, "h:Language": language, "h:Encoding": parsed.encoding}
+    attributes = parsed.root.attributes | {name: xml_safe(value) for name, value in facts.items() if value}
+    head.children = [*(node for node in head.elements() if node.tag not in ("script", "style")), *declared]
+    return Annotated(write_xhtml(attributes, head, box), (*page.messages, *parsed.messages, *warnings))
+
+
+def _parts(root: Node) -> tuple[Node, Node]:
+    """The head, and the body or frameset with whatever the parser left after it."""
+    head, body, *rest = root.elements()
+    body.children += rest
+    return head, body
+
+
+def _mark_structure(body: Box, lines: list[Box]) -> None:
+    mark_headings(body, lines)
+    mark_groups(body)
+    mark_measures(body)

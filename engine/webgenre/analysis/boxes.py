@@ -1,0 +1,168 @@
+"""The parsed body → boxes: elements that know their look and their counts, with white space as a reader sees it."""
+
+import math
+import re
+
+from webgenre.analysis.look import Look
+from webgenre.analysis.style import Declarations
+from webgenre.model.names import BLOCKS
+from webgenre.model.tree import Node
+
+_ANY_EMPHASIS = 7
+_NOT_SHOWN = frozenset({"script", "style", "noscript", "template"})
+_BLOCK_DISPLAYS = frozenset({"block", "flex", "grid", "list-item", "table", "table-row", "table-cell", "flow-root"})
+_SPACES = re.compile(r"\s+")
+_ODD_SPACES = re.compile(r"[^\S\n\t ]")
+_INVISIBLE = re.compile("[\xad\u200b\u2060\ufeff]")
+_NO_STYLE: Declarations = {}
+_PLAIN = Look()
+
+
+class Box(Node):
+    """An element of the body, the page's own or added."""
+
+    __slots__ = (
+        "apart", "block", "descendants", "emphasis", "font", "hidden", "kinds", "level", "line", "link_size", "links",
+        "pixels", "words",
+    )  # fmt: skip
+
+    def __init__(self, tag: str, attributes: dict[str, str], *, block: bool, look: Look = _PLAIN) -> None:
+        self.tag, self.attributes, self.children, self.size = tag, attributes, [], 0
+        self.apart = False
+        """Whether a reader sees a break at the element's edges."""
+        self.block = block
+        """Whether the box is a line or holds lines, as against standing within one."""
+        self.hidden = look.hidden
+        self.font = look.pixels
+        """The font size of the element itself."""
+        self.words = self.links = self.link_size = self.descendants = 0
+        self.pixels = math.inf
+        """The smallest font size of the words below."""
+        self.emphasis = _ANY_EMPHASIS
+        """The emphasis that all words below share."""
+        self.line = ""
+        """The text, if the box is a line."""
+        self.kinds: frozenset[str] = frozenset()
+        """The kinds of span in a line."""
+        self.level = 0
+        """For a heading, and a box that holds only a heading: 1 is the highest."""
+
+    @classmethod
+    def around(cls, tag: str, children: "list[Box | str]", attributes: dict[str, str] | None = None) -> "Box":
+        """An added element with the counts of its children."""
+        box = cls(tag, attributes or {}, block=True)
+        box.children = children
+        for child in children:
+            if isinstance(child, str):
+                box.size += len(child)
+                if isinstance(child, Words):
+                    box.count_words(child)
+            else:
+                box.count(child)
+        box.hidden = all(child.hidden for child in children if isinstance(child, Box | Words))
+        return box
+
+    def count(self, child: "Box") -> None:
+        self.size += child.size
+        self.words += child.words
+        self.links += child.links
+        self.link_size += child.link_size
+        self.descendants += child.descendants + (not child.tag.startswith("h:"))
+        self.pixels = min(self.pixels, child.pixels)
+        self.emphasis &= child.emphasis
+
+    def count_words(self, words: "Words") -> None:
+        self.words += words.number
+        if words.look:
+            self.pixels = min(self.pixels, words.look.pixels)
+            self.emphasis &= words.look.emphasis
+
+    @property
+    def has_text(self) -> bool:
+        return self.words > 0 or self.pixels < math.inf
+
+
+class Words(str):
+    """A piece of text that is more than white space, so that a box added around it can count it."""
+
+    number: int
+    """How many words begin in it."""
+    look: Look | None
+    """None for bare punctuation, which does not count against a line's being bold or large."""
+    hidden: bool
+
+
+def build_boxes(root: Node, body: Node, styles: dict[Node, Declarations]) -> Box:
+    return _Builder(styles).box(body, Look().of_child(root, styles.get(root, _NO_STYLE)), as_block=True)
+
+
+class _Builder:
+    def __init__(self, styles: dict[Node, Declarations]) -> None:
+        self.styles = styles
+        self.last = " "  # the last character that a reader saw; a break counts as a space
+
+    def box(self, node: Node, outer: Look, *, as_block: bool) -> Box:
+        style = self.styles.get(node, _NO_STYLE)
+        look = outer.of_child(node, style)
+        display = style.get("display")
+        apart = as_block or node.tag in BLOCKS or (display in _BLOCK_DISPLAYS and not look.preformatted)
+        box = Box(node.tag, node.attributes, block=apart, look=look)
+        box.apart = apart
+        if apart or node.tag == "br":
+            self.last = " "
+        if node.children:
+            self._fill(box, node, look, of_blocks=display in ("flex", "grid") and not look.preformatted)
+        if apart:
+            self.last = " "
+        if node.tag in ("a", "area") and "href" in node.attributes:
+            box.links += 1
+            box.link_size = box.size
+        return box
+
+    def _fill(self, box: Box, node: Node, look: Look, *, of_blocks: bool) -> None:
+        previous: Node | str = ""
+        for child in node.children:
+            if isinstance(child, str):
+                self._add_text(box, child, look)
+            elif child.tag not in _NOT_SHOWN:
+                if isinstance(previous, Node) and self.last != " " and self._stand_apart(previous, child):
+                    self._add_text(box, " ", look)
+                inner = self.box(child, look, as_block=of_blocks)
+                box.children.append(inner)
+                box.count(inner)
+                box.block = box.block or inner.block
+            previous = child
+
+    def _stand_apart(self, left: Node, right: Node) -> bool:
+        """Whether two elements that touch in the source are most likely set apart by a style sheet that we lack."""
+        if left.tag == right.tag == "a":
+            return left.attributes.get("href") != right.attributes.get("href")
+        if "class" in left.attributes and "class" in right.attributes and right.children:
+            text = right.children[0]
+            return isinstance(text, str) and text[:1].isupper() and (self.last.islower() or self.last.isdigit())
+        return False
+
+    def _add_text(self, box: Box, text: str, look: Look) -> None:
+        if not text.isascii():
+            text = _INVISIBLE.sub("", text)
+        if look.preformatted:
+            for piece in re.split("(\n)", _ODD_SPACES.sub(" ", text)):
+                self._add_piece(box, piece, look)
+        elif text.isspace():
+            self._add_piece(box, "" if self.last == " " else " ", look)
+        else:
+            text = _SPACES.sub(" ", text)
+            self._add_piece(box, text.lstrip() if self.last == " " else text, look)
+
+    def _add_piece(self, box: Box, text: str, look: Look) -> None:
+        if not text:
+            return
+        if not text.isspace():
+            text = Words(text)
+            text.number = len(text.split()) - (self.last != " " and not text[0].isspace())
+            text.look = look if any(map(str.isalnum, text)) else None
+            text.hidden = look.hidden
+            box.count_words(text)
+        box.children.append(text)
+        box.size += len(text)
+        self.last = " " if text[-1].isspace() else text[-1]

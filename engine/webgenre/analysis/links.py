@@ -1,0 +1,112 @@
+"""Marks where each link leads: its type, its absolute address, and the e-mail address or number behind it."""
+
+import re
+from contextlib import suppress
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING
+from urllib.parse import unquote, urljoin
+
+from webgenre.analysis.boxes import Box
+from webgenre.analysis.text import SpanFinder
+from webgenre.model.markup import xml_safe
+from webgenre.model.tree import Node
+
+if TYPE_CHECKING:
+    from publicsuffixlist import PublicSuffixList
+
+_SCHEME = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]*:")
+_HOST = re.compile(r"(?:[a-zA-Z]+:)?//(?:[^/?#@]*@)?([^/?#:]*)")
+_SCHEME_TYPES = {"mailto:": "mail", "tel:": "phone", "callto:": "phone", "fax:": "phone", "javascript:": "script"}
+_WEB_SCHEMES = ("http:", "https:", "ftp:", "gopher:")
+_SCRAMBLED = re.compile(r"(?:cfemail=|/email-protection#)((?:[0-9a-f]{2}){6,})")
+
+
+def mark_links(boxes: list[Box], head: Node, url: str | None, finder: SpanFinder) -> None:
+    stated = next((node.attributes["href"] for node in head.elements() if _is_base(node)), "")
+    base = _absolute(url or "", stated)
+    own_host = _host(url or base or _canonical(head))
+    for box in boxes:
+        attributes = box.attributes
+        if box.tag == "img" and "src" in attributes:
+            _resolve(box, attributes["src"].strip(), base)
+        elif (reference := _reference(box)) is not None:
+            kind = attributes["h:LinkType"] = _link_type(_resolve(box, reference, base), own_host)
+            if kind in ("mail", "phone"):
+                _mark_target(box, kind, xml_safe(unquote(reference.partition(":")[2].partition("?")[0])), finder)
+        if box.tag in ("a", "span") and (address := _unscrambled(box)):
+            attributes["h:Email"] = address
+
+
+def _absolute(base: str, reference: str) -> str:
+    if base and not reference.startswith(("http://", "https://")):
+        with suppress(ValueError):
+            return urljoin(base, reference)
+    return reference or base
+
+
+def _is_base(node: Node) -> bool:
+    return node.tag == "base" and "href" in node.attributes
+
+
+def _canonical(head: Node) -> str:
+    """The address that a saved page gives for itself."""
+    links = (node.attributes for node in head.elements() if node.attributes.get("rel") == "canonical")
+    return next(links, {}).get("href", "")
+
+
+def _reference(box: Box) -> str | None:
+    name = "href" if box.tag in ("a", "area") else "src" if box.tag == "frame" and not box.children else ""
+    return box.attributes[name].strip() if name in box.attributes else None
+
+
+def _resolve(box: Box, reference: str, base: str) -> str:
+    target = _absolute(base, reference)
+    if target != reference:
+        box.attributes["h:Target"] = xml_safe(target)
+    return target
+
+
+def _link_type(target: str, own_host: str) -> str:
+    if (scheme := _SCHEME.match(target)) and scheme[0].lower() not in _WEB_SCHEMES:
+        return _SCHEME_TYPES.get(scheme[0].lower(), "other")
+    host = _host(target)
+    if not host or host == own_host:
+        return "internal"
+    shares_ending = host.rsplit(".", 2)[-2:] == own_host.rsplit(".", 2)[-2:]
+    return "samedomain" if shares_ending and _domain(host) == _domain(own_host) else "external"
+
+
+def _mark_target(box: Box, kind: str, target: str, finder: SpanFinder) -> None:
+    if kind == "phone":
+        name, value = "h:Phone", finder.phone(target)
+    else:
+        name, value = "h:Email", next((s.value for s in finder.find(target.strip("/ ")) if s.kind == "email"), None)
+    if value:
+        box.attributes[name] = value
+
+
+def _unscrambled(box: Box) -> str | None:
+    """The address that a content delivery network hid from harvesters: hexadecimal, XORed with its first byte."""
+    found = _SCRAMBLED.search(f"{box.attributes.get('h:Data', '')} {box.attributes.get('href', '')}")
+    if not found:
+        return None
+    key, *rest = bytes.fromhex(found[1])
+    address = xml_safe(bytes(byte ^ key for byte in rest).decode("utf-8", "replace")).partition("?")[0]
+    return address if re.fullmatch(r"[^@\s]+@[^@\s]+", address) else None
+
+
+def _host(url: str) -> str:
+    found = _HOST.match(url)
+    return found[1].lower().rstrip(".") if found else ""
+
+
+@lru_cache(maxsize=4096)
+def _domain(host: str) -> str:
+    return host if host.replace(".", "").isdigit() else _suffixes().privatesuffix(host) or host
+
+
+@cache
+def _suffixes() -> "PublicSuffixList":
+    from publicsuffixlist import PublicSuffixList
+
+    return PublicSuffixList()

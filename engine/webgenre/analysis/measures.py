@@ -1,0 +1,66 @@
+"""Writes each box's counts and look into its attributes. Inline elements get few, since storing costs by the byte."""
+
+import math
+
+from webgenre.analysis.boxes import Box, Words
+from webgenre.analysis.look import EMPHASES
+from webgenre.model.names import LISTS
+
+_INTERACTIVE = frozenset(
+    {"applet", "button", "embed", "form", "iframe", "input", "map", "object", "select", "textarea"}
+)
+_UNGROUPED = frozenset({"br", "h:span", "h:sentence", "h:pair"})
+_EMPHASIS = [" ".join(name for bit, name in EMPHASES.items() if bit & bits) for bits in range(8)]
+_SHARES = [f"{hundredths / 100:g}" for hundredths in range(101)]
+
+
+def mark_measures(body: Box) -> None:
+    _measure(body, body, 0)
+
+
+def _measure(box: Box, body: Box, words_before: int) -> None:
+    attributes = box.attributes
+    _group(box)
+    if box.block and (box.has_text or box.links):
+        _count(box, body, words_before)
+    if box.pixels < math.inf:
+        if (scale := round(box.pixels / body.font, 2)) != 1:
+            attributes["h:FontScale"] = f"{scale:g}"
+        if box.emphasis:
+            attributes["h:Emphasis"] = _EMPHASIS[box.emphasis]
+    if box.hidden:
+        attributes["h:Hidden"] = "true"
+    for child in box.children:
+        if isinstance(child, Box):
+            _measure(child, body, words_before)
+            words_before += child.words
+        elif isinstance(child, Words):
+            words_before += child.number
+
+
+def _group(box: Box) -> None:
+    attributes = box.attributes
+    if box.tag in _INTERACTIVE:
+        attributes["h:TagGroup"] = "interactive"
+    elif box.tag == "hr":
+        attributes["h:TagGroup"] = "separator"
+    elif box.tag in LISTS and "h:NumberOfListItems" not in attributes:
+        attributes |= {"h:TagGroup": "list", "h:NumberOfListItems": str(sum(c.tag == "li" for c in box.elements()))}
+    elif "h:TagGroup" not in attributes and (box.block or box.tag not in _UNGROUPED):
+        attributes["h:TagGroup"] = "block" if box.apart or box.tag.startswith("h:") else "inline"
+
+
+def _count(box: Box, body: Box, words_before: int) -> None:
+    box.attributes |= {
+        "h:Words": str(box.words),
+        "h:Elements": str(box.descendants),
+        "h:WordShare": _share(box.words, body.words),
+        "h:ElementShare": _share(box.descendants, body.descendants),
+        "h:TotalLinkCount": str(box.links),
+        "h:LinkDensity": _share(box.link_size, box.size) if box.size else "1",
+        "h:Position": _share(words_before, body.words),
+    }
+
+
+def _share(part: int, whole: int) -> str:
+    return _SHARES[min(round(100 * part / whole), 100)] if whole else "0"
