@@ -1,0 +1,121 @@
+"""What an ontology defines, free of RDF."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+Role = Literal["module", "field", "metadata"]
+"""A module consumes what it matches, a field only marks it, and metadata copies it to the document's head."""
+
+
+@dataclass(frozen=True)
+class Expression:
+    """XQuery, or a regular expression, as an ontology gives it."""
+
+    text: str
+    place: str
+    """The file, the rule and the property, for messages."""
+    bundled: bool
+
+
+@dataclass(frozen=True)
+class Marker:
+    """How matches become elements: a rule's own, or one of its fields'."""
+
+    element: str
+    select: Expression
+    pattern: Expression | None = None
+    value: Expression | None = None
+    datatype: str | None = None
+    """The local name of an XML Schema type."""
+    attributes: tuple["Marker", ...] = ()
+    fields: tuple["Marker", ...] = ()
+    required: bool = False
+
+    def walk(self) -> Iterator["Marker"]:
+        yield self
+        for field in self.fields:
+            yield from field.walk()
+
+    def expressions(self) -> Iterator[Expression]:
+        """All XQuery at or below this marker."""
+        yield from filter(None, (self.select, self.value))
+        for part in (*self.attributes, *self.fields):
+            yield from part.expressions()
+
+
+@dataclass(frozen=True)
+class Rule:
+    name: str
+    module: str
+    marker: Marker
+    priority: int
+    uses: frozenset[str]
+    """Names of modules."""
+    genres: frozenset[str] | None
+    """The genres to which the rule is limited."""
+
+
+@dataclass(frozen=True)
+class Bound:
+    """How many of some modules, taken together, a genre or a module holds at any depth."""
+
+    elements: tuple[str, ...]
+    least: int
+    most: int | None
+
+
+@dataclass(frozen=True)
+class Module:
+    name: str
+    element: str
+    role: Role
+    description: str
+    excludes: frozenset[str]
+    """Elements."""
+    joins: bool
+    bounds: tuple[Bound, ...]
+    examples: tuple[str, ...]
+    counter_examples: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Genre:
+    element: str
+    description: str
+    ancestors: frozenset[str]
+    """Elements of the genres above it."""
+    modules: frozenset[str]
+    """Names of all modules that it allows."""
+    bounds: tuple[Bound, ...]
+    condition: Expression | None
+    priority: int
+
+
+@dataclass(frozen=True)
+class Library:
+    """An XQuery module that expressions may call."""
+
+    prefix: str
+    namespace: str
+    path: Path
+    bundled: bool
+
+
+@dataclass(frozen=True)
+class Ontology:
+    genres: Mapping[str, Genre]
+    """By element."""
+    modules: Mapping[str, Module]
+    """By name, such as `wg:Greeting`."""
+    rules: tuple[Rule, ...]
+    """Those that are switched on, strongest first."""
+    libraries: tuple[Library, ...]
+    word_lists: Mapping[str, tuple[str, ...]]
+    digest: str
+    """A hash of all files that went into it."""
+
+    def rules_of(self, genre: str) -> list[Rule]:
+        modules = self.genres[genre].modules
+        return [rule for rule in self.rules if rule.module in modules and (rule.genres is None or genre in rule.genres)]

@@ -1,0 +1,184 @@
+"""The RDF graph and the class model → definitions."""
+
+import hashlib
+from collections.abc import Collection, Iterator
+from contextlib import closing
+
+from rdflib import RDFS, Literal, URIRef
+from rdflib.term import Node
+
+from webgenre.ontology.classes import ClassModel
+from webgenre.ontology.definitions import Bound, Genre, Module, Ontology, Role, Rule
+from webgenre.ontology.libraries import read_libraries
+from webgenre.ontology.markers import DEFAULT_PRIORITY, element_of, rule_marker
+from webgenre.ontology.sources import WG, Sources
+from webgenre.ontology.spelling import check_orphans, check_terms
+from webgenre.ontology.statements import Subject
+
+
+def read_ontology(sources: Sources) -> Ontology:
+    """The digest is left empty, for whoever knows the files."""
+    check_terms(sources)
+    with closing(ClassModel(sources)) as classes:
+        reader = _Reader(sources, classes)
+        return Ontology(
+            genres={genre.element: genre for genre in reader.genres()},
+            modules={module.name: module for module in reader.modules()},
+            rules=tuple(sorted(reader.rules(), key=lambda rule: (-rule.priority, rule.name))),
+            libraries=read_libraries(sources),
+            word_lists=_word_lists(sources),
+            digest="",
+        )
+
+
+class _Reader:
+    """A class without `wg:element` is abstract: it passes things on, and stands for the classes below it."""
+
+    def __init__(self, sources: Sources, classes: ClassModel) -> None:
+        self.sources, self.classes, self.name = sources, classes, sources.name
+        self.module_classes = self._subjects(WG.Module, "module")
+        self.genre_classes = self._subjects(WG.Page, "genre")
+        check_orphans(sources, self.module_classes, self.genre_classes)
+        self.elements = self._elements()
+
+    def genres(self) -> Iterator[Genre]:
+        concrete = {term: subject for term, subject in self.genre_classes.items() if term in self.elements}
+        named = {term: self._named_modules(term) for term in concrete}
+        anywhere = self._concrete([WG.Module]).difference(*named.values())
+        for term, subject in self.genre_classes.items():
+            if term not in concrete and subject.all(WG.condition):
+                raise subject.fault("has a wg:condition but no wg:element. Name its root element.")
+        for term, subject in concrete.items():
+            yield Genre(
+                element=self.elements[term],
+                description=_description(subject),
+                ancestors=frozenset(self.elements[up] for up in self.classes.above(term) - {term} if up in concrete),
+                modules=frozenset(map(self.name, named[term] | anywhere)),
+                bounds=self._bounds(term),
+                condition=subject.expression(WG.condition),
+                priority=subject.integer(WG.priority, DEFAULT_PRIORITY),
+            )
+
+    def modules(self) -> Iterator[Module]:
+        for term, subject in self.module_classes.items():
+            if term in self.elements:
+                lineage = self._lineage(term)
+                excluded = [other for up in lineage for other in self._modules_in(up, WG.excludesModule)]
+                yield Module(
+                    name=self.name(term),
+                    element=self.elements[term],
+                    role=self._role(term),
+                    description=_description(subject),
+                    excludes=frozenset(self.elements[other] for other in excluded),
+                    joins=subject.flag(WG.joins),
+                    bounds=self._bounds(term),
+                    examples=tuple(map(str, subject.all(WG.example))),
+                    counter_examples=tuple(map(str, subject.all(WG.counterExample))),
+                )
+
+    def rules(self) -> Iterator[Rule]:
+        disabled, names = self._disabled(), set()
+        for term, module in self.module_classes.items():
+            for rule_term in module.all(WG.rule):
+                if term not in self.elements:
+                    raise module.fault("has rules but no wg:element. Name the element that it makes.", WG.rule)
+                rule = self._rule(term, rule_term)
+                if rule.name in names:
+                    raise module.fault(f"has the rule {rule.name}, whose name is taken. Give it an IRI of its own.")
+                names.add(rule.name)
+                if not {term, rule_term} & disabled:
+                    yield rule
+
+    def _rule(self, module: Node, term: Node) -> Rule:
+        name = self.name(term)
+        if not isinstance(term, URIRef):
+            match = str(self.sources.graph.value(term, WG.match))
+            name = f"{self.name(module)}-{hashlib.sha256(match.encode()).hexdigest()[:8]}"
+        rule = Subject(self.sources, term, f"rule {name}")
+        expression = rule.expression(WG.match)
+        if expression is None:
+            raise self.module_classes[module].fault(f"has the rule {name}, which has no wg:match.", WG.rule, term)
+        for used in rule.all(WG.uses):
+            below = self.classes.below(used) if used in self.module_classes else ()
+            if not any(self.module_classes[other].all(WG.rule) for other in below):
+                remedy = "Add a rule for it, or load its file with --ontology."
+                raise rule.fault(f"uses {self.name(used)}, which no rule produces. {remedy}", WG.uses, used)
+        genres = self._concrete(self._classes_in(rule, WG.genre, "genre", self.genre_classes))
+        return Rule(
+            name=name,
+            module=self.name(module),
+            marker=rule_marker(self.elements[module], expression, rule, self._lineage(module)),
+            priority=rule.integer(WG.priority, DEFAULT_PRIORITY),
+            uses=frozenset(map(self.name, self._modules_in(rule, WG.uses))),
+            genres=frozenset(self.elements[genre] for genre in genres) if rule.all(WG.genre) else None,
+        )
+
+    def _subjects(self, root: URIRef, kind: str) -> dict[Node, Subject]:
+        terms = sorted(self.classes.below(root))
+        return {term: Subject(self.sources, term, f"{kind} {self.name(term)}") for term in terms}
+
+    def _elements(self) -> dict[Node, str]:
+        elements: dict[Node, str] = {}
+        taken: dict[tuple[bool, str], Node] = {}
+        subjects = (self.module_classes | self.genre_classes).values()
+        for subject in sorted(subjects, key=lambda each: not str(each.term).startswith(str(WG))):
+            if element := element_of(subject):
+                other = taken.setdefault((self._role(subject.term) == "metadata", element), subject.term)
+                if other != subject.term:
+                    raise subject.fault(f"has wg:element '{element}', as {self.name(other)} has. Choose another.")
+                elements[subject.term] = element
+        return elements
+
+    def _role(self, term: Node) -> Role:
+        above = self.classes.above(term)
+        return "metadata" if WG.Metadata in above else "field" if WG.Field in above else "module"
+
+    def _lineage(self, term: Node) -> list[Subject]:
+        """A module and those above it, the nearest first."""
+        above = sorted(self.classes.above(term), key=lambda up: (-len(self.classes.above(up)), up))
+        return [self.module_classes[up] for up in above if up in self.module_classes]
+
+    def _concrete(self, terms: Collection[Node]) -> set[Node]:
+        return {below for term in terms for below in self.classes.below(term) if below in self.elements}
+
+    def _classes_in(self, subject: Subject, predicate: URIRef, kind: str, known: Collection[Node]) -> list[Node]:
+        for term in subject.all(predicate):
+            if term not in known:
+                raise subject.unknown(f"has {self.name(predicate)}", term, kind, known)
+        return subject.all(predicate)
+
+    def _modules_in(self, subject: Subject, predicate: URIRef) -> set[Node]:
+        return self._concrete(self._classes_in(subject, predicate, "module", self.module_classes))
+
+    def _named_modules(self, genre: Node) -> set[Node]:
+        above = [self.genre_classes[up] for up in self.classes.above(genre) if up in self.genre_classes]
+        restricted = [module for restriction in self.classes.restrictions(genre) for module in restriction.modules]
+        return self._concrete(restricted).union(*(self._modules_in(up, WG.allowsModule) for up in above))
+
+    def _bounds(self, term: Node) -> tuple[Bound, ...]:
+        bounds = {
+            Bound(
+                tuple(sorted(self.elements[module] for module in self._concrete(each.modules))), each.least, each.most
+            )
+            for each in self.classes.restrictions(term)
+        }
+        return tuple(sorted((bound for bound in bounds if bound.elements), key=repr))
+
+    def _disabled(self) -> set[Node]:
+        known = {*self.sources.graph.objects(None, WG.rule), *self.module_classes}
+        disabled: set[Node] = set()
+        for holder in self.sources.graph.subjects(WG.disables, unique=True):
+            disabled.update(self._classes_in(Subject(self.sources, holder, "the ontology"), WG.disables, "rule", known))
+        return disabled
+
+
+def _description(subject: Subject) -> str:
+    texts = [text for text in subject.all(RDFS.comment) or subject.all(RDFS.label) if isinstance(text, Literal)]
+    return " ".join(min(texts, key=lambda text: text.language != "en", default="").split())
+
+
+def _word_lists(sources: Sources) -> dict[str, tuple[str, ...]]:
+    lists: dict[str, set[str]] = {}
+    for term, phrase in sources.graph.subject_objects(WG.phrase):
+        lists.setdefault(sources.name(term).rpartition(":")[2], set()).add(" ".join(str(phrase).lower().split()))
+    return {name: tuple(sorted(lists[name] - {""})) for name in sorted(lists)}
