@@ -1,0 +1,60 @@
+"""A segment → each page's findings: once before its genre is decided, and once after."""
+
+import json
+from collections.abc import Sequence
+from typing import Any
+
+from webgenre.basex import Connection
+from webgenre.model.marks import Findings, Mark, Metadatum
+from webgenre.rules.program import Program
+
+
+class Matcher:
+    """Runs an installed program over one segment."""
+
+    def __init__(self, program: Program, reader: Connection, segment: str) -> None:
+        self._program, self._reader, self._segment = program, reader, segment
+        self._opened: list[str] = []
+        self._findings: list[Findings] = []
+
+    def open(self) -> list[Findings]:
+        """Fire the rules that all genres share."""
+        self._opened = self._run(self._program.opening(self._reader.access.folder))
+        self._findings = [self._read(line) for line in self._opened]
+        return self._findings
+
+    def close(self, genres: Sequence[str]) -> list[Findings]:
+        """Go on from `open` with the rules of each page's genre."""
+        going_on = [bool(self._program.plan(genre)) for genre in genres]
+        if not any(going_on):
+            return self._findings
+        opened = (line if needed else "-" for line, needed in zip(self._opened, going_on, strict=True))
+        query = self._program.closing(self._reader.access.folder, set(genres))
+        lines = self._run(query, genres="\n".join(genres), opened="\n".join(opened))
+        return [self._read(line) if line else found for line, found in zip(lines, self._findings, strict=True)]
+
+    def _run(self, query: str, **bindings: str) -> list[str]:
+        return self._reader.query(query, self._program.bindings | bindings, database=self._segment).split("\n")
+
+    def _read(self, line: str) -> Findings:
+        result = json.loads(line)
+        copies = [copy for _, listed in sorted(result["metadata"].items()) for copy in listed]
+        return Findings(
+            marks=tuple(self._mark(mark, result["pre"]) for mark in result["marks"]),
+            metadata=tuple(Metadatum(c["element"], c["text"], c.get("value"), c.get("attributes", {})) for c in copies),
+            messages=tuple(result["messages"]),
+            genres=tuple(result["genres"]),
+        )
+
+    def _mark(self, mark: dict[str, Any], document: int) -> Mark:
+        """BaseX may write a whole number as a double."""
+        return Mark(
+            element=mark["element"],
+            node=int(mark["pre"]) - document,
+            rule=self._program.ontology.rules[int(mark["rank"])].name if "covers" in mark else None,
+            last=int(mark["last"]) - document if "last" in mark else None,
+            stretch=(int(mark["start"]), int(mark["end"])) if "start" in mark else None,
+            value=mark.get("value"),
+            attributes=mark.get("attributes", {}),
+            fields=tuple(self._mark(part, document) for part in mark.get("fields", ())),
+        )

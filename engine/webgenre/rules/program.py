@@ -1,0 +1,129 @@
+"""An ontology → the XQuery that runs it."""
+
+import json
+import shutil
+from collections.abc import Callable, Collection, Sequence
+from pathlib import Path
+
+from webgenre.model.names import ANALYSIS
+from webgenre.ontology import Expression, Marker, Ontology
+from webgenre.resources import QUERIES
+from webgenre.rules.order import Step, levels, own_rules, shared_rules
+from webgenre.rules.source import function, mapping, prolog, sequence, string
+from webgenre.rules.words import pattern_of
+
+_SCOPES = {True: "wg-bundled", False: "wg-own"}
+
+
+class Program:
+    """Each expression is a function in one of two libraries, so that bundled imports stay out of a user's way."""
+
+    def __init__(self, ontology: Ontology) -> None:
+        self.ontology = ontology
+        conditions = [genre.condition for genre in ontology.genres.values() if genre.condition]
+        expressions = [each for rule in ontology.rules for each in rule.marker.expressions()] + conditions
+        self.expressions = list(dict.fromkeys(expressions))
+        self._functions = {each: f"{_SCOPES[each.bundled]}:e{number}" for number, each in enumerate(self.expressions)}
+        self._ranks = {rule.name: rank for rank, rule in enumerate(ontology.rules)}
+        self._plans: dict[str, list[list[Step]]] = {}
+        patterns = {name: pattern_of(phrases) for name, phrases in ontology.word_lists.items()}
+        self.bindings = {f"Q{{{ANALYSIS}}}word-lists": json.dumps(patterns)}
+
+    def install(self, folder: Path) -> None:
+        """Write the libraries into a server's folder. In its repository, `h` can be imported without a location."""
+        repository = folder.joinpath("repo", *ANALYSIS.split(":")).with_suffix(".xqm")
+        repository.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(QUERIES / "h.xqm", repository)
+        for bundled, scope in _SCOPES.items():
+            functions = [function(name, each) for each, name in self._functions.items() if each.bundled == bundled]
+            parts = [f'module namespace {scope} = "urn:webgenre:rules:{scope}";', self.prolog(bundled=bundled)]
+            (folder / f"{scope}.xqm").write_text("\n".join(parts + functions), encoding="utf-8")
+
+    def prolog(self, *, bundled: bool) -> str:
+        return prolog(library for library in self.ontology.libraries if library.bundled == bundled)
+
+    def opening(self, folder: Path) -> str:
+        """The query for the rules that all genres share. Its context is a segment."""
+        conditional = [genre for genre in self.ontology.genres.values() if genre.condition]
+        conditional.sort(key=lambda genre: (-genre.priority, -len(genre.ancestors), genre.element))
+        conditions = (
+            mapping({"genre": string(genre.element), "test": self._reference(genre.condition)}) for genre in conditional
+        )
+        return f"""{_imports(folder)}
+            declare variable $levels := {self._levels(levels(shared_rules(self.ontology)), self._rule)};
+            declare variable $conditions := {sequence(conditions)};
+            for $document in . return chain:open($document, $levels, $conditions)"""
+
+    def closing(self, folder: Path, genres: Collection[str]) -> str:
+        """The query for these genres' own rules. `$genres` and `$opened` have a line for each page of the segment."""
+        plans = {genre: self.plan(genre) for genre in sorted(genres)}
+        steps = {self._variable(step): step for plan in plans.values() for level in plan for step in level}
+        rules = "\n".join(f"declare variable {name} := {self._rule(step)};" for name, step in steps.items())
+        by_genre = mapping({genre: self._levels(plan, self._variable) for genre, plan in plans.items()})
+        return f"""{_imports(folder)}
+            declare variable $genres external;
+            declare variable $opened external;
+            {rules}
+            declare variable $plans := {by_genre};
+            let $genre-lines := tokenize($genres, '\\n'), $opened-lines := tokenize($opened, '\\n')
+            for $document at $i in .
+            let $levels := $plans($genre-lines[$i])
+            return if (empty($levels)) then '' else chain:close($document, $opened-lines[$i], $levels)"""
+
+    def plan(self, genre: str) -> list[list[Step]]:
+        if genre not in self._plans:
+            self._plans[genre] = levels(own_rules(self.ontology, genre))
+        return self._plans[genre]
+
+    @staticmethod
+    def _levels(plan: Sequence[Sequence[Step]], write: Callable[[Step], str]) -> str:
+        return sequence("[\n" + ",\n".join(map(write, level)) + "]" for level in plan)
+
+    def _variable(self, step: Step) -> str:
+        return f"$rule-{self._ranks[step.rule.name]}{'-recursive' * step.recursive}"
+
+    def _rule(self, step: Step) -> str:
+        rule, modules = step.rule, self.ontology.modules
+        module = modules[rule.module]
+        excluding = (other.element for other in modules.values() if module.element in other.excludes)
+        return mapping(
+            self._marker(rule.marker)
+            | {
+                "name": string(rule.name),
+                "rank": str(self._ranks[rule.name]),
+                "role": string(module.role),
+                "recursive": _flag(step.recursive),
+                "nests": _flag(rule.module in rule.uses),
+                "excludes": sequence(map(string, sorted(module.excludes))),
+                "excluded-by": sequence(map(string, sorted(excluding))),
+            }
+        )
+
+    def _marker(self, marker: Marker) -> dict[str, str | None]:
+        return {
+            "element": string(marker.element),
+            "select": self._reference(marker.select),
+            "pattern": string(marker.pattern.text) if marker.pattern else None,
+            "value": self._reference(marker.value),
+            "required": _flag(marker.required),
+            "attributes": sequence(mapping(self._marker(attribute)) for attribute in marker.attributes),
+            "fields": sequence(mapping(self._marker(field)) for field in marker.fields),
+        }
+
+    def _reference(self, expression: Expression | None) -> str | None:
+        return f"{self._functions[expression]}#3" if expression else None
+
+
+def _flag(value: bool) -> str | None:
+    return "true()" if value else None
+
+
+def _imports(folder: Path) -> str:
+    modules = [
+        ("chain", "urn:webgenre:chain", QUERIES / "engine" / "chain.xqm"),
+        *((scope, f"urn:webgenre:rules:{scope}", folder / f"{scope}.xqm") for scope in _SCOPES.values()),
+    ]
+    return "\n".join(
+        f"import module namespace {prefix} = {string(uri)} at {string(path.as_posix())};"
+        for prefix, uri, path in modules
+    )

@@ -1,0 +1,52 @@
+"""The pieces of XQuery that the compiler writes."""
+
+import re
+from collections.abc import Iterable, Mapping
+
+from webgenre.model.names import ANALYSIS, XHTML
+from webgenre.ontology import Expression, Library
+
+PAGE_VARIABLES = (
+    "found", "value", "within", "metadata", "body", "blocks", "lines", "headings", "lists", "labelled",
+    "links", "spans",
+)  # fmt: skip
+
+
+def string(text: str) -> str:
+    return '"' + text.replace("&", "&amp;").replace('"', "&quot;") + '"'
+
+
+def sequence(items: Iterable[str]) -> str:
+    return f"({', '.join(items)})"
+
+
+def mapping(entries: Mapping[str, str | None]) -> str:
+    """A map of the entries that have a value."""
+    given = (f"{string(key)}: {value}" for key, value in entries.items() if value not in (None, "()"))
+    return f"map {{ {', '.join(given)} }}"
+
+
+def prolog(libraries: Iterable[Library]) -> str:
+    """What an expression can count on: `h`, `hypnotic`, the imports, and XHTML as the default namespace."""
+    imports = (
+        f"import module namespace {library.prefix} = {string(library.namespace)} at {string(library.path.as_posix())};"
+        for library in libraries
+    )
+    return "\n".join(
+        [
+            f"import module namespace h = {string(ANALYSIS)};",
+            *imports,
+            f"declare namespace hypnotic = {string(ANALYSIS)};",
+            f"declare default element namespace {string(XHTML)};",
+        ]
+    )
+
+
+def function(name: str, expression: Expression) -> str:
+    """The expression as a function of its context, the page, and the match that a field or a value belongs to."""
+    used = [variable for variable in PAGE_VARIABLES if re.search(rf"\${variable}(?![\w:-])", expression.text)]
+    bindings = "".join(f"  let ${variable} := $wg-page?{variable}\n" for variable in used)
+    return (
+        f"declare function {name}($wg-focus as node(), $wg-page as map(*), $match as item()?) {{\n"
+        f"{bindings}  {'return ' * bool(used)}$wg-focus ! (\n{expression.text}\n  )\n}};"
+    )
