@@ -1,0 +1,165 @@
+"""Annotated XHTML and its marks → genre XML. Every character of the body is carried over once, in order."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from functools import partial
+from itertools import accumulate
+from typing import NamedTuple
+
+from lxml import etree
+
+from webgenre.documents import stretches
+from webgenre.documents.parts import Content, Part, text_of
+from webgenre.documents.structure import container, slot
+from webgenre.documents.tidying import tidy
+from webgenre.documents.writing import write_document
+from webgenre.model.marks import Findings, Mark
+from webgenre.model.names import ANALYSIS, DOCUMENT, FORMAT_VERSION, XHTML
+from webgenre.model.tree import Stretch, size_of
+
+_H = f"{{{ANALYSIS}}}"
+_ORIGINAL_TAG, _WORDS = _H + "Tag", _H + "Words"
+_PREFIX_LENGTH = len(XHTML) + 2
+
+
+class _Place(NamedTuple):
+    """A step of a path in the page as parsed."""
+
+    parent: "_Place | None"
+    name: str
+    position: int
+
+    def __str__(self) -> str:
+        return f"{self.parent}/{self.name}[{self.position}]" if self.parent else f"/html/{self.name}"
+
+
+def rewrite(page: etree._Element, findings: Findings, genre: str, joining: Collection[str]) -> str:
+    """`joining` names the modules whose neighbouring and nested matches become one element."""
+    content = tidy(_Rewriter(findings).body(page), joining)
+    metadata: Content = [
+        Part(each.element, "field", _attributes(each.value) | dict(each.attributes), [each.text])
+        for each in findings.metadata
+    ]
+    stated = {"xml:lang": page.get(_H + "Language"), "url": page.get(_H + "Url")}
+    attributes = {"xmlns": DOCUMENT, "version": FORMAT_VERSION} | {key: text for key, text in stated.items() if text}
+    return write_document(genre, attributes, metadata, content)
+
+
+def _attributes(value: str | None) -> dict[str, str]:
+    return {} if value is None else {"value": value}
+
+
+class _Rewriter:
+    def __init__(self, findings: Findings) -> None:
+        self.number = 0
+        self.marks: dict[int, list[tuple[int, Mark]]] = defaultdict(list)
+        for order, mark in enumerate(part for each in findings.marks for part in each.walk()):
+            self.marks[mark.node].append((order, mark))
+        self.marks.default_factory = None
+
+    def body(self, page: etree._Element) -> Content:
+        head, body = page
+        texts = sum(bool(each.text) + bool(each.tail) + 1 + len(each.attrib) for each in head.iter())
+        self.number = 2 + len(page.attrib) + texts
+        return self._element(body, None, {})
+
+    def _element(self, element: etree._Element, above: _Place | None, seen: dict[str, int]) -> Content:
+        number, tag = self.number, str(element.tag)
+        self.number += 1 + len(element.attrib)
+        if tag.startswith(_H):
+            assert above is not None
+            name, place = "h:" + tag[len(_H) :], above
+        else:
+            name = tag[_PREFIX_LENGTH:]
+            step = element.get(_ORIGINAL_TAG, name) if name == "span" else name
+            seen[step] = seen.get(step, 0) + 1
+            place, seen = _Place(above, step, seen[step]), {}
+        content, runs = self._children(element, place, seen)
+        if runs or number in self.marks:
+            content = self._marked(number, content, runs, place, element, name)
+        else:
+            content = container(element, name, content)
+        return slot(element, name, content)
+
+    def _children(
+        self, element: etree._Element, place: _Place, seen: dict[str, int]
+    ) -> tuple[Content, list[tuple[int, Stretch[Part]]]]:
+        content: Content = []
+        spans: dict[int, tuple[int, int]] = {}
+        runs: list[tuple[int, Mark, _Place]] = []
+        for child in _child_nodes(element):
+            number, start = self.number, len(content)
+            if isinstance(child, str):
+                self.number += 1
+                content += self._marked(number, [child], [], place) if number in self.marks else [child]
+            else:
+                content += self._element(child, place, seen)
+            if number in self.marks:
+                own = place if isinstance(child, str) else _place_of(child, place, seen)
+                runs += [(order, mark, own) for order, mark in self.marks[number] if mark.last is not None]
+            if runs:
+                spans[number] = start, len(content)
+        return content, _run_stretches(runs, spans, content) if runs else []
+
+    def _marked(
+        self,
+        number: int,
+        content: Content,
+        runs: list[tuple[int, Stretch[Part]]],
+        place: _Place,
+        element: etree._Element | None = None,
+        name: str = "",
+    ) -> Content:
+        marks = [(order, mark) for order, mark in self.marks.get(number, ()) if mark.last is None]
+        if runs or any(mark.stretch for _, mark in marks):
+            text = text_of(content)
+            locate = stretches.locator(text)
+            wanted = runs + [
+                (order, Stretch(*locate(*mark.stretch), partial(_part, mark, place, False), bool(mark.rule)))
+                for order, mark in marks
+                if mark.stretch
+            ]
+            content = stretches.apply(content, text, [stretch for _, stretch in sorted(wanted, key=lambda w: w[0])])
+        if element is not None:
+            content = container(element, name, content)
+        block = element is not None and element.get(_WORDS) is not None
+        whole = [mark for _, mark in reversed(marks) if not mark.stretch]
+        for mark in sorted(whole, key=lambda each: (each.rule is not None, each.element != "link")):
+            content = [_part(mark, place, block, content)]
+        return content
+
+
+def _child_nodes(element: etree._Element) -> list[etree._Element | str]:
+    nodes: list[etree._Element | str] = [element.text] if element.text else []
+    for child in element:
+        nodes += (child, child.tail) if child.tail else (child,)
+    return nodes
+
+
+def _place_of(element: etree._Element, above: _Place, seen: dict[str, int]) -> _Place:
+    """The place of the child that has just been rewritten."""
+    name = element.get(_ORIGINAL_TAG) or etree.QName(element).localname
+    return above if str(element.tag).startswith(_H) else _Place(above, name, seen[name])
+
+
+def _run_stretches(
+    runs: list[tuple[int, Mark, _Place]], spans: dict[int, tuple[int, int]], content: Content
+) -> list[tuple[int, Stretch[Part]]]:
+    offsets = list(accumulate(map(size_of, content), initial=0))
+    return [
+        (
+            order,
+            Stretch(
+                offsets[spans[mark.node][0]], offsets[spans[mark.last][1]], partial(_part, mark, place, True), True
+            ),
+        )
+        for order, mark, place in runs
+        if mark.last in spans
+    ]
+
+
+def _part(mark: Mark, place: _Place, block: bool, content: Content) -> Part:
+    attributes = _attributes(mark.value) | dict(sorted(mark.attributes.items()))
+    if mark.rule is None:
+        return Part(mark.element, "field", attributes, content, block=False)
+    return Part(mark.element, "module", {"rule": mark.rule, "at": str(place)} | attributes, content, block=block)

@@ -1,0 +1,114 @@
+"""Parts as the page nests them → parts as a reader wants them. Elements go or change their name; text stays."""
+
+from collections.abc import Collection
+
+from webgenre.documents.parts import Content, Part
+
+_PARENTS = {"item": "list", "row": "table", "cell": "row"}
+_PLAIN_INSIDE = ("p", "heading", "code")
+
+
+def tidy(content: Content, joining: Collection[str]) -> Content:
+    """The children of the root: modules, and `text` around all that lies between them."""
+    pruned, _ = _prune(content, frozenset(), frozenset(joining))
+    result: Content = []
+    unclaimed: Content = []
+    for child in [*_settle(pruned, None, frozenset(joining)), None]:
+        if isinstance(child, str) or (child is not None and child.kind != "module"):
+            unclaimed.append(child)
+            continue
+        result += [Part("text", "structure", {}, unclaimed)] if _shown(unclaimed) else unclaimed
+        result += [child] if child else []
+        unclaimed = []
+    return result
+
+
+def _prune(content: Content, within: frozenset[str], joining: frozenset[str]) -> tuple[Content, bool]:
+    """Dissolve empty layout, layout that modules have taken over, and a field or joining module inside its like.
+
+    Also tells whether any words are left outside modules.
+    """
+    result: Content = []
+    unclaimed = False
+    for child in content:
+        if isinstance(child, str):
+            unclaimed = unclaimed or any(map(str.isalnum, child))
+            result.append(child)
+            continue
+        single = child.kind == "field" or (child.kind == "module" and child.tag in joining)
+        child.children, words = _prune(child.children, within | {child.tag} if single else within, joining)
+        unclaimed = unclaimed or (words and child.kind != "module")
+        if (single and child.tag in within) or (child.kind == "structure" and _is_spent(child, words)):
+            result += child.children
+        else:
+            result.append(child)
+    return result, unclaimed
+
+
+def _is_spent(layout: Part, has_words: bool) -> bool:
+    if layout.tag in ("cell", "image"):
+        return False
+    parts = layout.elements()
+    if layout.tag == "p" and any(part.block and part.tag != "p" for part in parts):
+        return True
+    if has_words:
+        return False
+    if layout.tag in ("table", "row"):
+        return not layout.text().strip() or any(part.kind == "module" for part in layout.walk())
+    return not _shown(layout.children) or any(part.kind == "module" for part in parts)
+
+
+def _settle(content: Content, parent: Part | None, joining: frozenset[str]) -> Content:
+    """Give each piece of layout a parent that can hold it, and join neighbouring modules."""
+    content = _fitted(content, parent)
+    if parent is not None and _needs_no_paragraphs(content, parent):
+        while any(isinstance(child, Part) and child.lays_out("p", "heading") for child in content):
+            content = _fitted(_dissolved(content, "p", "heading"), parent)
+    result: Content = []
+    last_module: tuple[int, Part] | None = None
+    for child in content:
+        if isinstance(child, Part):
+            child.children = _settle(child.children, child, joining)
+            if last_module and child.kind == "module" and child.tag == last_module[1].tag:
+                last_module[1].children += [*result[last_module[0] :], *child.children]
+                del result[last_module[0] :]
+                continue
+            last_module = (len(result) + 1, child) if child.kind == "module" and child.tag in joining else None
+        elif any(map(str.isalnum, child)):
+            last_module = None
+        result.append(child)
+    return result
+
+
+def _fitted(content: Content, parent: Part | None) -> Content:
+    """An item, row or cell without its list, table or row is a line, or gives way to what it holds."""
+    result: Content = []
+    for child in content:
+        if isinstance(child, str) or not child.lays_out(*_PARENTS) or (parent and parent.lays_out(_PARENTS[child.tag])):
+            result.append(child)
+        else:
+            inside = _fitted(child.children, None)
+            is_line = child.tag == "item" and all(part.lays_out("p") and not part.block for part in child.elements())
+            result += [Part("p", "structure", {}, inside, block=False)] if is_line else inside
+    return result
+
+
+def _needs_no_paragraphs(content: Content, parent: Part) -> bool:
+    if parent.lays_out(*_PLAIN_INSIDE):
+        return True
+    paragraphs = [child for child in content if isinstance(child, Part) and child.lays_out("p", "heading")]
+    if len(paragraphs) == 1 and len(_shown(content)) == 1:
+        return paragraphs[0].tag == "p" or parent.kind == "module" or parent.tag == "cell"
+    return all(child.tag == "p" and not child.block for child in paragraphs)
+
+
+def _dissolved(content: Content, *tags: str) -> Content:
+    return [
+        piece
+        for child in content
+        for piece in (child.children if isinstance(child, Part) and child.lays_out(*tags) else [child])
+    ]
+
+
+def _shown(content: Content) -> Content:
+    return [child for child in content if isinstance(child, Part) or not child.isspace()]
