@@ -1,1 +1,27 @@
-"""Turn web pages from unseen sites into typed, validated XML."""
+"""Turn web pages from unseen sites into typed, validated XML.
+
+    with webgenre.Converter() as converter:
+        result = converter.convert(html)
+
+The names in `__all__` are the public interface. The packages below this one are not.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from webgenre.errors import OntologyError, SetupError, UsageError, WebgenreError
+
+if TYPE_CHECKING:
+    from webgenre.pipeline.converter import Converter
+    from webgenre.pipeline.result import Result
+
+__all__ = ["Converter", "OntologyError", "Result", "SetupError", "UsageError", "WebgenreError"]
+
+# Imported on first use, so that `webgenre --help` does not wait for them.
+_LAZY = {"Converter": "webgenre.pipeline.converter", "Result": "webgenre.pipeline.result"}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _LAZY:
+        raise AttributeError(f"module 'webgenre' has no attribute {name!r}")
+    return getattr(import_module(_LAZY[name]), name)

@@ -1,0 +1,4 @@
+from webgenre.commands import main
+
+if __name__ == "__main__":
+    main()

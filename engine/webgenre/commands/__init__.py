@@ -1,0 +1,43 @@
+"""The command line. Each command imports the engine only when it runs, so that `--help` answers at once."""
+
+import signal
+import sys
+from importlib import metadata
+from typing import Annotated
+
+import typer
+
+from webgenre.commands.annotate import annotate
+from webgenre.commands.convert import convert
+from webgenre.commands.doctor import doctor
+from webgenre.commands.schema import schema
+from webgenre.errors import UsageError, WebgenreError
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+for command in (convert, annotate, schema, doctor):
+    app.command()(command)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        try:
+            typer.echo(f"webgenre {metadata.version('webgenre')}")
+        except metadata.PackageNotFoundError:
+            typer.echo("webgenre, from a checkout")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Print the version.")] = False,
+) -> None:
+    """Turn web pages from unseen sites into typed, validated XML."""
+
+
+def main() -> None:
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        app(prog_name="webgenre")
+    except WebgenreError as error:
+        typer.echo(f"Error: {error}", err=True)
+        sys.exit(2 if isinstance(error, UsageError) else 1)

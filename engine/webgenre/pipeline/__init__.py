@@ -1,0 +1,1 @@
+"""Joins the stages: read, parse, analyse, store, match, classify, rewrite, validate."""

@@ -1,0 +1,59 @@
+"""The Python interface."""
+
+from collections.abc import Iterable, Iterator
+from os import PathLike
+from pathlib import Path
+from typing import Self
+
+from webgenre.pages.read import page_from, read_pages
+from webgenre.pipeline.engine import Engine
+from webgenre.pipeline.result import Result
+
+Paths = str | PathLike[str] | Iterable[str | PathLike[str]]
+
+
+class Converter:
+    """Starts a private BaseX, which `close` or the end of a `with` block stops. Use it from one thread at a time.
+
+    `ontologies` add genres and modules, `genre` skips classification, `schemas` are checked beside the generated ones,
+    and `model` replaces the bundled classifier. With more than one worker, a script needs Python's
+    `if __name__ == "__main__":` guard.
+    """
+
+    def __init__(
+        self,
+        ontologies: Paths = (),
+        *,
+        genre: str | None = None,
+        schemas: Paths = (),
+        model: str | PathLike[str] | None = None,
+        workers: int = 1,
+    ) -> None:
+        self._engine = Engine.start(
+            _listed(ontologies), genre=genre, schemas=_listed(schemas), model=model, workers=workers
+        )
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._engine.close()
+
+    def convert(self, html: str | bytes, url: str | None = None) -> Result:
+        """Convert one page. Its `url` makes links absolute, and helps to tell its genre."""
+        return next(self._engine.convert([page_from(html, url)]))
+
+    def convert_files(self, inputs: Paths) -> Iterator[Result]:
+        """Convert the pages in files, folders and archives, lazily and in order."""
+        return self._engine.convert(read_pages(_listed(inputs)))
+
+    def convert_many(self, pages: Iterable[str | bytes | tuple[str | bytes, str | None]]) -> Iterator[Result]:
+        """Convert pages that are in memory, each alone or with its URL. Much faster than a loop over `convert`."""
+        return self._engine.convert(page_from(*page) if isinstance(page, tuple) else page_from(page) for page in pages)
+
+
+def _listed(paths: Paths) -> list[Path]:
+    return [Path(paths)] if isinstance(paths, str | PathLike) else [Path(path) for path in paths]

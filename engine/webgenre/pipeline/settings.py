@@ -1,0 +1,35 @@
+"""What a run needs to know, checked once and sent to every worker."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from webgenre.classify import Classifier
+from webgenre.documents import declared_roots
+from webgenre.errors import UsageError
+from webgenre.model.names import DOCUMENT
+from webgenre.ontology import Ontology
+
+
+@dataclass(frozen=True)
+class Settings:
+    ontology: Ontology
+    genre: str | None = None
+    """The genre of every page, where the user knows it."""
+    schemas: tuple[Path, ...] = ()
+    model: Path | None = None
+
+    def check(self) -> None:
+        """Raises `UsageError`, so that a wrong call stops before the first page."""
+        if self.genre is not None:
+            check_genre(self.genre, self.ontology)
+        for schema in self.schemas:
+            if not declared_roots(schema) & self.ontology.genres.keys():
+                raise UsageError(f"{schema}: declares no genre's root element in the namespace {DOCUMENT}.")
+        if self.model is not None:
+            Classifier.load(self.model)
+
+
+def check_genre(genre: str, ontology: Ontology) -> None:
+    if genre not in ontology.genres:
+        known = ", ".join(sorted(ontology.genres))
+        raise UsageError(f"There is no genre '{genre}'. Choose one of {known}; or add it with --ontology.")

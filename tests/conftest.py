@@ -1,0 +1,27 @@
+import pytest
+
+from harness import Harness
+from webgenre.basex import Server
+
+
+@pytest.fixture(scope="session")
+def harness():
+    with Server() as server:
+        yield Harness(server)
+
+
+@pytest.fixture
+def convert(harness):
+    return harness.convert
+
+
+@pytest.fixture
+def ontology(tmp_path):
+    """Writes Turtle, with the usual prefixes, to a file."""
+
+    def write(turtle, name="own.ttl"):
+        path = tmp_path / name
+        path.write_text(Harness.PREFIXES + turtle, encoding="utf-8")
+        return path
+
+    return write
