@@ -74,14 +74,25 @@ def test_mhtml_gives_one_page_with_its_parts(tmp_path):
     assert [page.surroundings.load(to) for to in ("../logo.png", "cid:frame@saved.example", "x")] == [PNG, B, None]
 
 
+@pytest.mark.parametrize("line_end", [b"\r\n", b"\r", b"  \n"])
+def test_mhtml_survives_an_editor(tmp_path, line_end):
+    [page] = read_file(tmp_path, "saved.mht", b"\xef\xbb\xbf" + mhtml().replace(b"\n", line_end))
+    assert decode(page).text.strip() == '<p class="a">Gießen'
+
+
 def test_mhtml_that_is_cut_off_has_a_warning(tmp_path):
     [page] = read_file(tmp_path, "saved.mhtml", mhtml()[:-40])
     assert "cut off" in page.messages[0]
 
 
 def test_a_wget_mirror_is_addressed_by_its_host_folders(tmp_path):
-    files = ["notes.old/a.html", "uni.example/~roe/a b.html", "uni.example:8080/show.php?id=1.html"]
-    expected = [None, f"{SITE}~roe/a%20b.html", "http://uni.example:8080/show.php?id=1"]
+    files = [
+        "192.0.2.1:80/a.html",
+        "notes.js/a.html",
+        "uni.example/~roe/a b.html",
+        "uni.example:8080/show.php?id=1.html",
+    ]
+    expected = ["http://192.0.2.1:80/a.html", None, f"{SITE}~roe/a%20b.html", "http://uni.example:8080/show.php?id=1"]
     assert urls(tmp_path, dict.fromkeys(files, A)) == expected
     assert urls(tmp_path / "uni.example", {}) == [f"{SITE}~roe/a%20b.html"]
 

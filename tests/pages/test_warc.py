@@ -161,9 +161,12 @@ def test_a_damaged_record_is_reported_once_and_the_rest_is_read(tmp_path, damage
     ],
     ids=["cut off", "cut early", "corrupt", "wrong checksum", "no magic number"],
 )
-def test_a_damaged_gzip_member_costs_only_its_record(tmp_path, damage):
-    content = gzipped(THREE[0]) + damage(gzipped(THREE[1])) + gzipped(THREE[2]) + bytes(100)
-    assert outcomes(read_file(tmp_path, "crawl.warc.gz", content)) == [A, "failed", C]
+@pytest.mark.parametrize("position", [0, 1, 2])
+def test_a_damaged_gzip_member_costs_only_its_record(tmp_path, damage, position):
+    members, expected = [gzipped(THREE[0]), gzipped(THREE[2])], [A, C]
+    members.insert(position, damage(gzipped(THREE[1])))
+    expected.insert(position, "failed")
+    assert outcomes(read_file(tmp_path, "crawl.warc.gz", b"".join(members) + bytes(100))) == expected
 
 
 def test_a_page_about_warc_files_is_one_page(tmp_path):

@@ -16,7 +16,7 @@ from webgenre.pages.extents import copy_of
 from webgenre.pages.members import ZIP_ERRORS, tar_members, zip_member, zip_members
 from webgenre.pages.names import name_for_path, printable
 from webgenre.pages.responses import parse_response
-from webgenre.pages.streams import DamageError, Stream, decompressed
+from webgenre.pages.streams import DamageError, Stream, decompressed, gunzip
 from webgenre.pages.surroundings import MemberSurroundings
 from webgenre.pages.warc import starts_records
 
@@ -67,7 +67,11 @@ class FileReader:
         for _ in range(_MAX_NESTING):
             stream = decompressed(stream) or stream
         head = stream.glance(media.HEAD)
-        if starts_records(head) or (media.suffix_of(file.path) in media.WARC_SUFFIXES and _is_no_page(head)):
+        # A web archive whose start is damaged is known by its name alone.
+        is_called_warc = media.suffix_of(file.path) in media.WARC_SUFFIXES and not media.looks_like_html(head)
+        if starts_records(head) or is_called_warc:
+            if stream is packed and file.path.lower().endswith(".gz") and not starts_records(head):
+                stream = Stream(gunzip(stream))
             yield from pages_of_records(stream, file.origin, file.on_disk if file.depth <= 1 else None, self.limit)
         elif media.is_tar(head) or (media.is_zip(head) and is_expected):
             if file.depth >= _MAX_NESTING:
@@ -81,11 +85,11 @@ class FileReader:
         content = stream.read(self.limit + 1)
         if len(content) > self.limit:
             raise too_large(self.limit)
-        response = parse_response(content.removeprefix(codecs.BOM_UTF8))
+        response = parse_response(_as_message(content))
         if response and _is_mime(response.headers):
             from webgenre.pages.mhtml import page_of_mhtml
 
-            return page_of_mhtml(content.removeprefix(codecs.BOM_UTF8), file.origin)
+            return page_of_mhtml(_as_message(content), file.origin)
         if response and 200 <= response.status < 300 and not _has_page_headers(content):
             raise NotAPageError(f"Not a page: its media type is {media.media_type(response.headers)}.")
         noted = None if self.base_url else mirrors.saved_url(content)
@@ -150,9 +154,10 @@ def _check_is_page(file: File, head: bytes) -> None:
         raise NotAPageError("Not a page of the site: HTTrack made it.")
 
 
-def _is_no_page(head: bytes) -> bool:
-    """A web archive whose first record is damaged is known by its name alone."""
-    return not media.looks_like_html(head)
+def _as_message(content: bytes) -> bytes:
+    """Undoes what an editor may have done to a file that opens with headers: a mark, or the old Mac's line ends."""
+    content = content.removeprefix(codecs.BOM_UTF8)
+    return content if b"\n" in content else content.replace(b"\r", b"\n")
 
 
 def _is_mime(headers: Mapping[str, str]) -> bool:
@@ -161,6 +166,6 @@ def _is_mime(headers: Mapping[str, str]) -> bool:
 
 
 def _has_page_headers(content: bytes) -> bool:
-    response = parse_response(content.removeprefix(codecs.BOM_UTF8))
+    response = parse_response(_as_message(content))
     stated = media.media_type(response.headers) if response else None
     return stated in media.HTML_TYPES or stated in media.VAGUE_TYPES or stated == "text/plain"

@@ -27,7 +27,7 @@ class PartSurroundings:
 
 def page_of_mhtml(content: bytes, origin: Origin) -> Page:
     try:
-        message = email.message_from_bytes(content)
+        message = email.message_from_bytes(_without_padding(content))
         parts = [part for part in message.walk() if not part.is_multipart()]
     except (RecursionError, ValueError) as error:
         raise PageError(f"The MHTML file is damaged: {error}.") from error
@@ -53,6 +53,13 @@ def page_of_mhtml(content: bytes, origin: Origin) -> Page:
         PartSurroundings(base, saved),
         ("The MHTML file is cut off, so the page's end or its parts may be missing.",) if is_cut_off else (),
     )
+
+
+def _without_padding(content: bytes) -> bytes:
+    """MIME gives white space at a line's end no meaning, save in binary parts, but the email package does."""
+    if b"content-transfer-encoding: binary" in content.lower():
+        return content
+    return b"\n".join(line.rstrip(b" \t\r") for line in content.split(b"\n"))
 
 
 def _location(part: Message) -> str:

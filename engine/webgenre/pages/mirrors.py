@@ -10,7 +10,7 @@ from urllib.parse import quote
 from webgenre.pages.media import HEAD
 from webgenre.pages.responses import as_text
 
-_HOST = re.compile(r"(?:[a-z0-9-]{1,63}\.)+([a-z]{2,7})(?:[:+_]([0-9]{2,5}))?")  # wget and HTTrack add the port
+_HOST = re.compile(r"((?:[a-z0-9-]{1,63}\.)+([a-z]{2,7})|(?:[0-9]{1,3}\.){3}[0-9]{1,3})(?:[:+_]([0-9]{2,5}))?")
 _GENERIC_DOMAINS = frozenset({"com", "org", "net", "edu", "gov", "int", "info", "example"})
 _SAVED_FROM = re.compile(
     rb"<!-- saved from url=\(\d{4}\)(https?://\S+?) ?-->"
@@ -52,13 +52,15 @@ def site_of(path: str, tree_name: str, base_url: str | None) -> Site:
 
 @lru_cache(maxsize=1024)
 def _host_url(name: str) -> str | None:
-    host = _HOST.fullmatch(name)
-    if not host:
+    parts = _HOST.fullmatch(name)
+    if not parts:
         return None
-    domain, port = host[1], host[2]
-    if not (name.startswith("www.") or domain in _GENERIC_DOMAINS or (len(domain) == 2 and _is_country(domain))):
+    host, domain, port = parts.groups()
+    if domain is None:  # an IP address, which a version number resembles unless it has a port
+        return f"http://{host}:{port}/" if port else None
+    if not (host.startswith("www.") or domain in _GENERIC_DOMAINS or (len(domain) == 2 and _is_country(domain))):
         return None
-    return f"http://{name[: host.end(1)]}:{port}/" if port else f"https://{name}/"
+    return f"http://{host}:{port}/" if port else f"https://{host}/"
 
 
 @cache

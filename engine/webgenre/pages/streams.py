@@ -86,7 +86,7 @@ def decompressed(stream: Stream) -> Stream | None:
     """What is inside a gzip, bzip2 or xz stream; None if it is none of these."""
     magic = stream.glance(10)
     if magic.startswith(GZIP_MAGIC):
-        return Stream(_gunzip(stream))
+        return Stream(gunzip(stream))
     if magic.startswith(b"\xfd7zXZ\0") or (magic.startswith(b"BZh") and magic[4:] == b"1AY&SY"):
         return Stream(_unsqueeze(stream))
     return None
@@ -107,7 +107,7 @@ def _unsqueeze(stream: Stream) -> Iterator[bytes | DamageError]:
         yield DamageError(f"damaged ({error})")
 
 
-def _gunzip(stream: Stream) -> Iterator[bytes | DamageError]:
+def gunzip(stream: Stream) -> Iterator[bytes | DamageError]:
     """Member after member. Unlike the gzip module, this finds the next member after a damaged one."""
     while stream.peek(1):
         if stream.peek(3) == GZIP_MAGIC:
