@@ -1,0 +1,59 @@
+(:~ What a reader sees beside a node: the rest of its line, the lines around it, the head of its column. :)
+module namespace beside = "urn:webgenre:rules:beside";
+
+import module namespace h = "urn:webgenre:analysis";
+
+declare default element namespace "http://www.w3.org/1999/xhtml";
+
+declare function beside:line($node as node()) as element()? {
+  $node/ancestor-or-self::*[@h:Line][1]
+};
+
+(:~ The text of the node's line before it. :)
+declare function beside:before($node as node()) as xs:string {
+  normalize-space(string-join(
+    $node/ancestor-or-self::node()[ancestor::*/@h:Line]/preceding-sibling::node()
+  ))
+};
+
+(:~ The text of the node's line after it. :)
+declare function beside:after($node as node()) as xs:string {
+  normalize-space(string-join(
+    $node/ancestor-or-self::node()[ancestor::*/@h:Line]/following-sibling::node()
+  ))
+};
+
+declare function beside:previous-line($block as element()?) as element()? {
+  let $sibling := $block/preceding-sibling::*[@h:Words > 0][1]
+  return if ($sibling) then h:lines($sibling)[last()] else $block/parent::* ! beside:previous-line(.)
+};
+
+declare function beside:next-line($block as element()?) as element()? {
+  let $sibling := $block/following-sibling::*[@h:Words > 0][1]
+  return if ($sibling) then head(h:lines($sibling)) else $block/parent::* ! beside:next-line(.)
+};
+
+(:~ The cells of the columns whose head is a phrase of the word list. :)
+declare function beside:column($lists as element()*, $list as xs:string) as element()* {
+  for $table in $lists[self::table]
+  let $rows := $table/*/tr
+  for $head at $column in head($rows)/*
+  where $head/@h:Words <= 3 and h:is($head, $list)
+  return tail($rows)[count(*) = count($head/../*)]/*[$column][@h:Words > 0]
+};
+
+(:~ The head of the column that the node stands in. :)
+declare function beside:column-head($node as node()) as element()? {
+  for $cell in $node/ancestor-or-self::td[1]
+  let $first-row := head($cell/../../../*/tr)
+  return $first-row[not(. is $cell/..)]/*[count($cell/preceding-sibling::*) + 1]
+};
+
+(:~ From the start of one node to the end of another, both in one line. :)
+declare function beside:through($first as node(), $last as node()) as item()? {
+  if ($first is $last) then $first
+  else
+    let $shared := ($first/ancestor::* intersect $last/ancestor::*)[last()]
+    let $start := h:start($first, $shared)
+    return h:stretch($shared, $start, h:start($last, $shared) + string-length(h:text($last)) - $start)
+};

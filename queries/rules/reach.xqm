@@ -1,0 +1,95 @@
+(:~ The fields by which someone is reached: which number is a fax, what belongs to one address, where a room is named. :)
+module namespace reach = "urn:webgenre:rules:reach";
+
+import module namespace h = "urn:webgenre:analysis";
+import module namespace beside = "urn:webgenre:rules:beside" at "beside.xqm";
+
+declare default element namespace "http://www.w3.org/1999/xhtml";
+
+declare %private variable $reach:room-number := '(?:\p{Lu}{1,5}\d{0,2}[ ./-]{0,2})?\d{1,4}(?:[./-]\d{1,4}){0,2}(?:-?\p{L})?(?![\w:])';
+declare %private variable $reach:room-pattern :=
+  h:phrases('RoomWord') || '[.:# ]{1,4}(' || $reach:room-number || ')';
+declare %private variable $reach:hall-pattern :=
+  '(?<![\w:.-])(\p{Lu}?\d{2,4}\p{Lu}? (?:\p{Lu}\p{L}+ ){1,2}' || h:phrases('BuildingWord') || ')';
+
+(: Telephone numbers :)
+
+(:~
+ : The words that label a number: those in brackets after it, else those before it, else a last word after it, else
+ : a short line above it or the head of its column. In "Tel. 123 Fax 456" the word between belongs to the second.
+ :)
+declare function reach:label($number as element()) as xs:string {
+  let $before := replace(beside:before($number), '^.*\d\)?', '')
+  let $after := beside:after($number)
+  let $labels-follow := matches(h:text(beside:line($number)), '^\W*\d.*\p{L}\W*$')
+  return head((
+    replace($after[matches(., '^[(\[]\p{L}[^\d)\]]{0,12}[)\]]')], '[)\]].*', ''),
+    replace($after[$labels-follow], '\d.*', '')[string-length(.) < 16],
+    replace($before, '^.*[)\]|•·]', '')[matches(., '\p{L}')] ! substring(., string-length(.) - 24),
+    $after[matches(., '^\W*\p{L}+\W*$')],
+    (beside:column-head($number), beside:previous-line(beside:line($number)))
+      [@h:Words <= 3][not(.//h:span/@h:Kind = 'phone')][not($before)] ! h:text(.)[h:mentions(., 'FaxLabel')],
+    ''
+  ))
+};
+
+declare function reach:is-fax($number as element()) as xs:boolean {
+  let $label := reach:label($number)
+  return h:mentions($label, 'FaxLabel') or matches($label, '(^|\W)[Ff]\W*$')
+};
+
+(:~ "Phone/Fax" labels a number that is both. :)
+declare function reach:is-voice($number as element()) as xs:boolean {
+  not(reach:is-fax($number)) or h:mentions(reach:label($number), 'PhoneAndFaxLabel')
+};
+
+(: Postal addresses :)
+
+(:~ The address that ends with this postal code: from its street, which may stand a few lines above, to its city. :)
+declare function reach:address($code as element()) as item()? {
+  let $line := beside:line($code)
+  let $parts := $line//h:span[@h:Kind = ('street', 'postalCode', 'city')]
+  let $at := index-of($parts ! (. is $code), true())
+  let $town := ($parts[$at - 1][@h:Kind = 'city'][not($parts[$at - 2]/@h:Kind = 'postalCode')], $parts[$at + 1][@h:Kind = 'city'])[1]
+  let $place := $code | $town
+  let $street := $parts[. << $place[1]][last()][@h:Kind = 'street']
+  let $above := $line[not($street)][@h:Words <= 8][count($parts) = count($place)] ! reach:street-line(., 3)
+  return if ($above) then h:run($above, $line) else beside:through(($street, $place)[1], $place[last()])
+};
+
+declare %private function reach:street-line($line as element(), $steps as xs:integer) as element()? {
+  for $above in $line/preceding-sibling::*[@h:Words > 0][1][@h:Line][@h:Words <= 10][$steps > 0]
+  let $kinds := $above//h:span/@h:Kind
+  where not($kinds = ('postalCode', 'phone', 'email'))
+  return if ($kinds = 'street') then $above else reach:street-line($above, $steps - 1)
+};
+
+(:~ The spans of one kind that make up an address. :)
+declare function reach:part($address as item(), $kind as xs:string) as element()* {
+  h:nodes($address)/descendant-or-self::h:span[@h:Kind = $kind]
+};
+
+(: Rooms and hours :)
+
+(:~ "Room 12", "Raum U5/01.17" or "4130 Example Hall", in a short line. :)
+declare function reach:rooms($line as element()) as item()* {
+  if (not(matches($line, '\d')) or not(h:mentions($line, 'RoomWord') or h:mentions($line, 'BuildingWord'))) then ()
+  else
+    let $in-halls := h:stretches($line, $reach:hall-pattern)
+    let $numbers := $line//h:span[@h:Kind = ('phone', 'street', 'time')] ! h:text(.)
+    return (
+      if (exists($in-halls)) then $in-halls else h:stretches($line, $reach:room-pattern)
+    )[not(let $room := h:text(.) return $numbers[contains(., $room)])]
+};
+
+(:~ Whether a label's value or a cell can name a room, and is not the office's number or address. :)
+declare function reach:is-room($value as item()) as xs:boolean {
+  matches(h:text($value), '^[^:]{0,30}\d[^:]{0,30}$')
+  and not(h:nodes($value)//h:span/@h:Kind = ('phone', 'email', 'street', 'postalCode', 'time', 'date'))
+};
+
+(:~ The hours that follow their label within a line, up to the next label. :)
+declare function reach:hours-in($line as element()) as item()* {
+  h:stretches($line, h:phrases('OfficeHoursLabel') || '(?:[^:\d]{0,30}:)?[ :–-]*+(.{4,160}?)(?: \p{Lu}[\p{L}-]+: (?!\d\d?[:.-])|$)')
+    [matches(h:text(.), '\d') or h:mentions(., 'ByAppointment')]
+};

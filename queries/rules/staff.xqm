@@ -1,0 +1,162 @@
+(:~
+ : The entries of a staff list.
+ :
+ : Names that open their lines are grouped by how they are marked up. Where most of a group look like names, all of it
+ : is taken; elsewhere only the sure ones. Each name then gets the largest part of the page that holds no other.
+ :)
+module namespace staff = "urn:webgenre:rules:staff";
+
+import module namespace h = "urn:webgenre:analysis";
+import module namespace beside = "urn:webgenre:rules:beside" at "beside.xqm";
+
+declare default element namespace "http://www.w3.org/1999/xhtml";
+
+declare %private variable $staff:sure := 0.5;
+declare %private variable $staff:longest-entry := 300;
+
+(:~ One target for each person. :)
+declare function staff:entries($names as element()*) as item()* {
+  let $split := staff:split-names($names)
+  let $taken := staff:set($split/..)
+  let $heads := staff:first-in-item(staff:listed($names[not(staff:in($taken, ancestor::tr[1]))])) | $split
+  let $holders := map:merge(
+    for $holder in $heads ! ancestor-or-self::* group by $id := generate-id($holder) return map:entry($id, count($holder))
+  )
+  return $heads ! staff:entry(., $holders)
+};
+
+(:~ The name in an entry. :)
+declare function staff:name($entry as item()) as item()? {
+  let $names := h:nodes($entry)/descendant-or-self::h:span[@h:Kind = 'name']
+  let $halves := head(h:nodes($entry))[self::tr] ! staff:halves(.)
+  return
+    if ($halves and not($names[not(@h:Partial)][@h:Score >= $staff:sure][. << $halves[1]])) then h:run($halves[1], $halves[2])
+    else head(($names[not(@h:Partial)][@h:Score >= $staff:sure or position() = 1][staff:opens-line(.)], $names))
+};
+
+(:~ The titles in the line or the cell of an entry's name. :)
+declare function staff:honorifics($entry as item()) as element()* {
+  let $line := head(h:lines($entry)[.//h:span/@h:Kind = ('name', 'honorific')])
+  return $line//h:span[@h:Kind = 'honorific'][$line/@h:Words <= 16 or not(preceding-sibling::node())]
+};
+
+(:~ The posts that an entry names: short lines of their own, or what follows the name in its line. :)
+declare function staff:positions($entry as item()) as item()* {
+  let $name := head(staff:name($entry) ! h:nodes(.))
+  let $own-line := beside:line($name)
+  let $last := ($name | $own-line//h:span[@h:Kind = 'honorific'])[last()]
+  let $rest := $own-line ! h:stretch(., h:start($last, .) + string-length(h:text($last)), 200)
+  return subsequence((
+    $rest ! h:stretches(., '^\W*+([^()|@\d]{4,80}?)\W*(?:[()|]|$)')[h:mentions(., 'StaffPosition')][staff:is-label(.)],
+    (h:lines($entry) except $own-line)[@h:Words <= 12][h:mentions(., 'StaffPosition')][staff:is-label(.)]
+      [not(.//h:span/@h:Kind = ('email', 'phone', 'honorific'))] ! ((. | h:pair)[@h:Label] ! h:content(.), .)[1]
+  ), 1, 2)
+};
+
+declare %private function staff:is-label($target as item()) as xs:boolean {
+  not(h:opens($target, 'StaffProse'))
+};
+
+declare %private function staff:listed($names as element()*) as element()* {
+  let $whole := $names[not(@h:Partial)][not(staff:is-aside(.))]
+  let $opening := $whole[staff:opens-line(.)]
+  let $groups :=
+    for $name in $opening
+    group by $markup := staff:markup($name)
+    let $sure := $name[@h:Score >= $staff:sure]
+    return array { if (count($sure) >= max((3, 0.75 * count($name)))) then $name else $sure[count(.) > 0][2 * count($sure) >= count($name) or @h:Score >= 0.9] }
+  return ($groups ! (if (array:size(.) > 1) then ?* else ?*[staff:is-vouched-for(.)])) | staff:enumerated($whole)
+};
+
+(:~ Names in a line that is little but names. :)
+declare %private function staff:enumerated($names as element()*) as element()* {
+  for $name in $names[@h:Score >= $staff:sure]
+  group by $id := generate-id(beside:line($name))
+  where count($name) > 2 and 2 * sum($name ! string-length(.)) > string-length(beside:line(head($name)))
+  return $name
+};
+
+(:~ A name unlike all others in its markup counts if a title, a post or a way of contact stands with it. :)
+declare %private function staff:is-vouched-for($name as element()) as xs:boolean {
+  let $line := beside:line($name)
+  let $near := ($line, beside:next-line($line), beside:previous-line($line))[@h:Words <= 16]
+  return $line[@h:Words <= 16] and ($line//h:span/@h:Kind = ('honorific', 'email') or $line//@h:Email
+    or ($name/@h:Score >= 0.8 and $near[h:mentions(., 'StaffPosition')]))
+};
+
+declare %private function staff:opens-line($name as element()) as xs:boolean {
+  let $before := beside:before($name)
+  let $titles := beside:line($name)//h:span[@h:Kind = 'honorific'][. << $name]
+  return (
+    not(matches($before, '\p{L}{2}'))
+    or (string-length($before) < 50 and (h:is($before, 'StaffLead') or h:mentions($before, 'StaffPosition') or $titles)
+        and not(h:mentions($before, 'StaffProse')))
+  ) and not(matches(beside:after($name), '^(?:\p{Lu}\p{Ll}+ ){0,3}(?:Professor|Chair) (?:of|in) ') and not($titles) and not($name/parent::*[not(@h:Line)]))
+};
+
+declare %private function staff:is-aside($name as element()) as xs:boolean {
+  exists($name/ancestor::*[self::nav or self::footer or self::select or @role = ('navigation', 'contentinfo')][@h:WordShare < 0.5])
+};
+
+(:~ The page's own elements around a name, up to the fifth. :)
+declare %private function staff:markup($name as element()) as xs:string {
+  string-join($name/ancestor::*[not(self::h:*)][position() <= 5] ! local-name(.), '/') || boolean($name/a)
+};
+
+(:~ A row or card belongs to its first name, and to those marked up alike. Others are supervisors, buildings and the like. :)
+declare %private function staff:first-in-item($names as element()*) as element()* {
+  for $name in $names
+  group by $item := generate-id(($name/ancestor::*[@h:Item][not(@h:Line)][1][@h:Words <= $staff:longest-entry], $name)[1])
+  let $markup := staff:markup(head($name))
+  return if (count($name) > 4) then $name else $name[staff:markup(.) = $markup]
+};
+
+(:~ The first of the two cells in each row of a table that gives family and given names a column each. :)
+declare %private function staff:split-names($names as element()*) as element()* {
+  for $table in $names[@h:Partial]/ancestor::td[1]/../../..
+  let $rows := $table/*/tr[td]
+  let $firsts := $rows/head(staff:halves(.))
+  let $sure := $firsts[(., following-sibling::*[1])//h:span/@h:Score >= 0.3]
+  where count($sure) >= max((2, 0.6 * count($rows)))
+  return $firsts
+};
+
+(:~ The first two neighbouring cells that hold nothing but parts of a name, one of them a single word. :)
+declare %private function staff:halves($row as element()) as element()* {
+  let $cells := $row/td[position() <= 5]
+  let $fit := $cells ! (@h:Words <= 4 and matches(h:text(.), '^\p{L}[\p{L}\p{M} .,''’-]*$') and not(.//h:span/@h:Kind = ('honorific', 'organisation')) and not(h:mentions(., 'StaffPosition')))
+  let $at := head((1 to count($cells) - 1)[let $i := . return $fit[$i] and $fit[$i + 1] and $cells[position() = ($i, $i + 1)]//h:span/@h:Score])
+  let $pair := $cells[position() = ($at, $at + 1)]
+  return $pair[$pair//@h:Partial or $pair[2]//h:span/@h:Score][not($pair[1]//h:span[not(@h:Partial)]/@h:Score >= $staff:sure and not($pair[2]//h:span/@h:Score >= 0.35))]
+};
+
+(:~ The largest element that holds this name alone. In flat markup, the lines after it belong to it too. :)
+declare %private function staff:entry($name as element(), $holders as map(*)) as item() {
+  let $own := head(
+    $name/ancestor-or-self::*[$holders(generate-id(.)) = 1][not(@h:Words > $staff:longest-entry)][not(self::body)]
+      [not(staff:is-titled(., $name))]
+  )
+  return
+    if (not($own/@h:Words) or $own[self::li or self::tr or self::td] or count(h:lines($own)) > 2) then $own
+    else h:run($own, staff:last-detail($own, $holders, 10))
+};
+
+(:~ Whether a block has a heading above the name, such as "Secretaries", which is no part of the entry. :)
+declare %private function staff:is-titled($block as element(), $name as element()) as xs:boolean {
+  exists($block[not(@h:Item)]/descendant::*[@h:Level <= 6][@h:Line][1][. << $name][not(. intersect $name/ancestor::*)])
+};
+
+declare %private function staff:last-detail($block as element(), $holders as map(*), $steps as xs:integer) as element() {
+  let $next := $block/following-sibling::*[@h:Words > 0 or self::hr][1]
+  let $belongs := $steps > 0 and $next[@h:Words <= 120][not(@h:Level <= 6)][not(self::h:section or self::footer or self::nav)]
+    [not(map:contains($holders, generate-id(.)))]
+  return if ($belongs) then staff:last-detail($next, $holders, $steps - 1) else $block
+};
+
+declare %private function staff:set($nodes as node()*) as map(*) {
+  map:merge($nodes ! map:entry(generate-id(.), true()))
+};
+
+declare %private function staff:in($set as map(*), $node as node()?) as xs:boolean {
+  map:contains($set, generate-id($node))
+};
