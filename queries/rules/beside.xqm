@@ -28,6 +28,13 @@ declare function beside:previous-line($block as element()?) as element()? {
   return if ($sibling) then h:lines($sibling)[last()] else $block/parent::* ! beside:previous-line(.)
 };
 
+(:~ The previous line, if no more than a br parts the two. :)
+declare function beside:line-above($line as element()?) as element()? {
+  let $above := $line/self::h:* ! beside:previous-line(.)/self::h:*
+  let $shared := ($above/ancestor::* intersect $line/ancestor::*)[last()]
+  return $above[not(($above | $line)/ancestor::*[. >> $shared][self::h:block or self::h:section or not(self::h:*)])]
+};
+
 declare function beside:next-line($block as element()?) as element()? {
   let $sibling := $block/following-sibling::*[@h:Words > 0][1]
   return if ($sibling) then head(h:lines($sibling)) else $block/parent::* ! beside:next-line(.)

@@ -23,8 +23,8 @@ declare function reach:label($number as element()) as xs:string {
   let $after := beside:after($number)
   let $labels-follow := matches(h:text(beside:line($number)), '^\W*\d.*\p{L}\W*$')
   return head((
-    replace($after[matches(., '^[(\[]\p{L}[^\d)\]]{0,12}[)\]]')], '[)\]].*', ''),
-    replace($after[$labels-follow], '\d.*', '')[string-length(.) < 16],
+    $after[matches(., '^[(\[]\p{L}[^\d)\]]{0,12}[)\]]')] ! replace(., '[)\]].*', ''),
+    replace($after, '\d.*', '')[$labels-follow][string-length(.) < 16][matches(., '\p{L}')][not(matches(., ':\W*$'))],
     replace($before, '^.*[)\]|•·]', '')[matches(., '\p{L}')] ! substring(., string-length(.) - 24),
     $after[matches(., '^\W*\p{L}+\W*$')],
     (beside:column-head($number), beside:previous-line(beside:line($number)))

@@ -15,10 +15,10 @@ declare %private variable $staff:sure := 0.5;
 declare %private variable $staff:longest-entry := 300;
 
 (:~ One target for each person. :)
-declare function staff:entries($names as element()*) as item()* {
+declare function staff:entries($names as element()*, $within as function(*)) as item()* {
   let $split := staff:split-names($names)
   let $taken := staff:set($split/..)
-  let $heads := staff:first-in-item(staff:listed($names[not(staff:in($taken, ancestor::tr[1]))])) | $split
+  let $heads := staff:first-in-item(staff:listed($names[not(staff:in($taken, ancestor::tr[1]))], $within)) | $split
   let $holders := map:merge(
     for $holder in $heads ! ancestor-or-self::* group by $id := generate-id($holder) return map:entry($id, count($holder))
   )
@@ -57,15 +57,18 @@ declare %private function staff:is-label($target as item()) as xs:boolean {
   not(h:opens($target, 'StaffProse'))
 };
 
-declare %private function staff:listed($names as element()*) as element()* {
+declare %private function staff:listed($names as element()*, $within as function(*)) as element()* {
   let $whole := $names[not(@h:Partial)][not(staff:is-aside(.))]
-  let $opening := $whole[staff:opens-line(.)]
-  let $groups :=
-    for $name in $opening
+  return staff:enumerated($whole) | (
+    for $name in $whole[staff:opens-line(.)]
     group by $markup := staff:markup($name)
     let $sure := $name[@h:Score >= $staff:sure]
-    return array { if (count($sure) >= max((3, 0.75 * count($name)))) then $name else $sure[count(.) > 0][2 * count($sure) >= count($name) or @h:Score >= 0.9] }
-  return ($groups ! (if (array:size(.) > 1) then ?* else ?*[staff:is-vouched-for(.)])) | staff:enumerated($whole)
+    let $is-furniture := $within(head($name), ('navigation', 'boilerplate'))
+    return
+      if (count($sure) >= max((3, 0.75 * count($name)))) then $name
+      else if ($is-furniture) then $sure[staff:is-vouched-for(.)][count($sure) > 1]
+      else $sure[(count($sure) > 1 and @h:Score >= 0.9) or staff:is-vouched-for(.)]
+  )
 };
 
 (:~ Names in a line that is little but names. :)
@@ -124,7 +127,7 @@ declare %private function staff:split-names($names as element()*) as element()* 
 (:~ The first two neighbouring cells that hold nothing but parts of a name, one of them a single word. :)
 declare %private function staff:halves($row as element()) as element()* {
   let $cells := $row/td[position() <= 5]
-  let $fit := $cells ! (@h:Words <= 4 and matches(h:text(.), '^\p{L}[\p{L}\p{M} .,''’-]*$') and not(.//h:span/@h:Kind = ('honorific', 'organisation')) and not(h:mentions(., 'StaffPosition')))
+  let $fit := $cells ! (@h:Words <= 4 and matches(h:text(.), '^\p{L}[\p{L}\p{M} .,''’\-]*$') and not(.//h:span/@h:Kind = ('honorific', 'organisation')) and not(h:mentions(., 'StaffPosition')))
   let $at := head((1 to count($cells) - 1)[let $i := . return $fit[$i] and $fit[$i + 1] and $cells[position() = ($i, $i + 1)]//h:span/@h:Score])
   let $pair := $cells[position() = ($at, $at + 1)]
   return $pair[$pair//@h:Partial or $pair[2]//h:span/@h:Score][not($pair[1]//h:span[not(@h:Partial)]/@h:Score >= $staff:sure and not($pair[2]//h:span/@h:Score >= 0.35))]

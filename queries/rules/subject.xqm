@@ -12,7 +12,7 @@ declare %private variable $subject:most-addresses := 3;
 (:~ The e-mail addresses that resemble the name in the page's title, its first heading or its URL. :)
 declare function subject:owners-emails($emails as element()*) as element()* {
   for $page in head($emails)/root()/html
-  let $account := replace($page/@h:Url, '^.*(?:~|%7[eE])([^/]+).*$|^.*$', '$1')
+  let $account := tokenize($page/@h:Url, '~|%7[eE]')[2] ! tokenize(., '/')[1]
   let $headline := ($page/head/title, head($page/body/descendant::*[@h:TagGroup = 'heading']), head($page/body/descendant::h:span[@h:Score >= 0.7]))
   let $words := ($headline, $account) ! tokenize(subject:plain(.), '[^a-z]+')[string-length(.) > 2]
   let $names := distinct-values($words)[not(h:is(., 'RoleMailbox'))]
@@ -59,7 +59,7 @@ declare function subject:is-foreign($detail as node()) as xs:boolean {
 };
 
 declare %private function subject:follows-other-party($line as element()?, $steps as xs:integer) as xs:boolean {
-  some $above in $line[$steps > 0]/preceding-sibling::*[@h:Words > 0][1][self::h:*][@h:Line][@h:Words <= 10] satisfies
+  some $above in beside:line-above($line[$steps > 0])[@h:Words <= 10] satisfies
     if (h:opens($above, 'OtherParty')) then not($above//h:span/@h:Kind = ('phone', 'email'))
     else subject:follows-other-party($above, $steps - 1)
 };
