@@ -1,0 +1,24 @@
+(:~ Lists of links that lead away from the site. :)
+module namespace recommendation = "urn:webgenre:rules:recommendation";
+
+import module namespace h = "urn:webgenre:analysis";
+
+declare default element namespace "http://www.w3.org/1999/xhtml";
+
+(:~ Whether an item is an external link, perhaps with a few words about it, and no dated entry or profile of the owner. :)
+declare function recommendation:is-item($item as element()) as xs:boolean {
+  let $links := $item/descendant-or-self::*[@h:LinkType]
+  return $item/@h:Words > 0 and exists($links) and not($links/@h:LinkType != 'external') and
+    ($item/@h:LinkDensity >= 0.3 or ($item/@h:Words <= 40 and h:start(head($links), $item) <= 5)) and
+    ($item/@h:LinkDensity >= 0.8 or not($item//h:span/@h:Kind = ('year', 'date'))) and
+    not(h:is($item, 'ProfileService'))
+};
+
+(:~ In a list that also holds other things, each run of three or more such items. :)
+declare function recommendation:runs($list as element()) as item()* {
+  for tumbling window $run in $list/*[@h:Item]
+    start $first when recommendation:is-item($first)
+    end next $next when not($next ! recommendation:is-item(.))
+  where count($run) >= 3
+  return h:run($first, $run[last()])
+};
