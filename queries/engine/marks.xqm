@@ -40,7 +40,10 @@ declare function marks:copies($rule as map(*), $page as map(*)) as map(*)* {
   for $target in marks:narrowed($rule, $matches)
   let $text := h:text($target)
   where $text
-  return marks:described($rule, $target, $page, map { 'text': $text })[empty($rule?value) or exists(?value)]
+  let $fields :=
+    for $field in $rule?fields, $part in marks:narrowed($field, h:stretch(text { $text }, 1, string-length($text)))
+    return marks:described($field, $part, $page, map { 'pre': 0, 'start': $part?start, 'end': $part?end })
+  return marks:described($rule, $target, $page, map { 'text': $text, 'fields': array { $fields } })[empty($rule?value) or exists(?value)]
 };
 
 declare %private function marks:field($field as map(*), $owner as item(), $page as map(*)) as map(*)* {

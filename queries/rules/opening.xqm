@@ -22,3 +22,8 @@ declare function opening:stands-out($line as element()) as xs:boolean {
     self::center or self::blink or self::marquee or @h:TagGroup = 'heading' or lower-case(@align) = 'center'
   ])
 };
+
+(:~ A line, or the short heading that it is broken out of. :)
+declare function opening:whole($line as element()) as element() {
+  ($line/ancestor::*[@h:TagGroup = 'heading'][@h:Words <= 12][1], $line)[1]
+};

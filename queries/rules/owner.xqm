@@ -9,11 +9,12 @@ declare %private variable $owner:candidates := 40;
 declare %private variable $owner:convincing := 3;
 
 (:~ Of a page's name-like phrases, the one that the page is most likely about. :)
-declare function owner:name($names as element()*, $within as function(*)) as element()? {
+declare function owner:name($names as element()*, $lines as element()*, $within as function(*)) as element()? {
   for $root in head($names)/root()
+  let $in-heading := h:text(owner:named-in-heading($lines))[.]
   let $clues := map {
-    'title': owner:words(($root//title)[1]),
-    'title-names': owner:title-names($root)[contains(., ' ')],
+    'title': owner:words((($root//title)[1], $in-heading)),
+    'title-names': (($root//title)[1]/@h:Name, $in-heading),
     'declared': owner:words((h:meta($root, ('author', 'og:title', 'og:site_name')), h:property(h:things($root, 'Person'), 'name'))),
     'accounts': owner:accounts($root)
   }
@@ -44,6 +45,7 @@ declare function owner:with-titles($name as element()) as item() {
 declare function owner:named-in-title($root as node(), $blocks as element()*) as item()? {
   head(
     for $name in owner:title-names($root)
+    where contains($name, ' ') or h:mentions(($root//title)[1], 'PageWord')
     let $pattern := '(?iu)(?<!\p{L})(\Q' || $name || '\E)(?!\p{L})'
     let $holders := subsequence($blocks, 1, 300)[@h:Words <= 40][contains(lower-case(h:text(.)), lower-case($name))]
     return head(innermost($holders) ! h:stretches(., $pattern))
@@ -67,12 +69,13 @@ declare function owner:named-in-heading($lines as element()*) as item()? {
 
 (:~ The post that the owner holds: stated in or just below the line of the name, or else in a sentence about the present. :)
 declare function owner:position($identified as element(), $lines as element()*) as item()? {
-  let $post := '(?:' || h:phrases('PostModifier') || '[ -]+){0,3}' || h:phrases('OwnersPost')
+  let $post := '(?:' || h:phrases('PostModifier') || '[ .-]+){0,3}' || h:phrases('OwnersPost')
   let $field := '(?: (?:of|für|for) \p{Lu}[\p{L}-]+(?: (?:and |und |&amp; )?\p{Lu}[\p{L}-]+){0,3})?'
   let $near := owner:lines-from($identified, $lines, 4)[@h:Words <= 14][not(.//h:span/@h:Kind = ('year', 'date'))]
   return head((
-    $near[not(h:mentions(., 'SomeoneElse'))] ! h:stretches(., '(' || $post || $field || ')'),
-    owner:present($lines) ! h:stretches(., h:phrases('HoldsPost') || '(?: \p{L}+){0,3}? (' || $post || $field || ')')
+    $near[not(h:mentions(., 'SomeoneElse') or h:mentions(., 'SpeaksOfSelf'))] ! h:stretches(., '(' || $post || $field || ')'),
+    for $sentence in head(owner:present($lines))
+    return owner:present-parts($sentence) ! h:stretches(., '(' || $post || $field || ')')
   ))
 };
 
@@ -89,22 +92,39 @@ declare function owner:letterhead($identified as element()?, $lines as element()
 (:~ The organisations in sentences such as `I am a lecturer at …`, up to where they turn to the past or to others. :)
 declare function owner:employers($lines as element()*) as item()* {
   for $sentence in owner:present($lines)[position() <= 3]
-  let $text := h:text($sentence)
-  let $from := head(h:stretches($sentence, h:phrases('HoldsPost')))?start
-  let $to := (h:stretches($sentence, h:phrases(('PastOrOthers')))[?start > $from]?start, string-length($text))[1]
-  let $spans := $sentence//h:span[@h:Kind = 'organisation'][let $start := h:start(., $sentence) return $start > $from and $start <= $to]
-  return if ($spans) then $spans else head(owner:named-after-post($sentence)[?start > $from][?end <= $to])
+  for $part in owner:present-parts($sentence)
+  let $spans := $sentence//h:span[@h:Kind = 'organisation'][h:start(., $sentence) = $part?start + 1 to $part?end]
+  return if ($spans) then $spans else head(owner:named-after-post($part))
 };
 
 (:~ A name of any shape after a post, such as `Postdoc at ACME`. :)
-declare function owner:named-after-post($line as element()) as map(*)* {
+declare function owner:named-after-post($line as item()) as map(*)* {
   let $word := '\p{Lu}[\p{L}\d&amp;-]+'
   return h:stretches($line, h:phrases('OwnersPost') || '[^.;]{0,60}? ' || h:phrases('WorksAt') || ' (' || $word || '(?: ' || $word || '){0,3})')
 };
 
+(:~ The organisations that have not been named before. :)
+declare function owner:unnamed($organisations as item()*, $found as function(*)) as item()* {
+  let $known := head($organisations) ! $found(root(head(h:nodes(.))), 'affiliation') ! lower-case(h:text(.))
+  for $organisation in $organisations
+  group by $name := lower-case(h:text($organisation))
+  where not($name = $known)
+  return head($organisation)
+};
+
+(:~ The owner's name as the title gives it: one that looks like a name, or the `Pip` of `Pip's Home Page`. :)
+declare function owner:only-in-title($root as node()) as xs:string? {
+  let $title := ($root//title)[1]
+  return head((
+    $title/@h:Name[not(h:mentions(., 'NoPersonsName'))],
+    owner:title-names($root)[h:mentions($title, 'HomePage')]
+  ))
+};
+
 (:~ Whether a line neither looks back nor speaks of someone else. :)
 declare function owner:is-current($line as element()) as xs:boolean {
-  not(h:mentions($line, 'PastOrOthers')) and not($line//h:span/@h:Kind = ('year', 'date')) and
+  not(h:mentions($line, 'PastOrOthers')) and (not(h:opens($line, 'Degree')) or h:mentions($line, 'OwnersPost')) and
+  not($line//h:span/@h:Kind = ('year', 'date')) and
   not($line/ancestor::*[@h:Label][1][h:mentions(@h:Label, 'PastOrOthers')])
 };
 
@@ -119,6 +139,14 @@ declare %private function owner:present($lines as element()*) as element()* {
   for $line in subsequence($lines[@h:Words >= 5], 1, 25)
   where h:mentions($line, 'HoldsPost')
   return (if ($line//h:sentence) then $line//h:sentence else $line)[h:mentions(., 'HoldsPost')]
+};
+
+(:~ Such a sentence from each of its verbs up to where it turns to the past or to others. :)
+declare %private function owner:present-parts($sentence as element()) as map(*)* {
+  let $turns := (h:stretches($sentence, h:phrases('PastOrOthers'))?start, string-length(h:text($sentence)))
+  for $from in h:stretches($sentence, h:phrases('HoldsPost'))?start
+  let $to := head($turns[. > $from])
+  return h:stretch($sentence, $from + 1, $to - $from)
 };
 
 declare %private function owner:weight($name as element(), $place as xs:integer, $clues as map(*), $within as function(*)) as xs:double {

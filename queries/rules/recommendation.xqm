@@ -14,11 +14,17 @@ declare function recommendation:is-item($item as element()) as xs:boolean {
     not(h:is($item, 'ProfileService'))
 };
 
-(:~ In a list that also holds other things, each run of three or more such items. :)
-declare function recommendation:runs($list as element()) as item()* {
-  for tumbling window $run in $list/*[@h:Item]
+(:~ Whether a list only names an institute and its university, as a letterhead does. :)
+declare function recommendation:is-letterhead($list as element()) as xs:boolean {
+  $list/@h:NumberOfListItems <= 3 and $list/@h:Position < 0.5 and
+  count(h:items($list)[.//h:span/@h:Kind = 'organisation']) >= $list/@h:NumberOfListItems - 1
+};
+
+(:~ In a list that also holds other things, each run of such items that is long enough. :)
+declare function recommendation:runs($list as element(), $fewest as xs:integer) as item()* {
+  for tumbling window $run in $list/*[@h:Words > 0]
     start $first when recommendation:is-item($first)
     end next $next when not($next ! recommendation:is-item(.))
-  where count($run) >= 3
+  where count($run) >= $fewest
   return h:run($first, $run[last()])
 };

@@ -10,7 +10,7 @@ from webgenre.analysis.images import mark_images
 from webgenre.analysis.lines import mark_lines
 from webgenre.analysis.links import mark_links
 from webgenre.analysis.measures import mark_measures
-from webgenre.analysis.phrases import mark_phrases
+from webgenre.analysis.phrases import mark_phrases, mark_title
 from webgenre.analysis.style import cascade
 from webgenre.analysis.text import SpanFinder, detect_language
 from webgenre.analysis.writing import write_xhtml
@@ -45,6 +45,8 @@ def annotate(page: Page) -> Annotated:
     finder = SpanFinder(text, language=language, url=url)
     mark_links(boxes, head, url, finder)
     mark_phrases(lines, finder)
+    for title in parsed.select("title")[:1]:
+        mark_title(title, finder)
     _mark_structure(box, lines)
 
     facts = {"h:Version": _VERSION, "h:Url": url, "h:Language": language, "h:Encoding": parsed.encoding}

@@ -7,10 +7,12 @@ from itertools import accumulate
 
 from webgenre.analysis.boxes import Box
 from webgenre.analysis.text import Span, SpanFinder, sentences
-from webgenre.model.tree import Stretch, enclose, size_of
+from webgenre.model.tree import Node, Stretch, enclose, size_of
 
 _LABEL = re.compile(r"[\W_]{0,4}([^\W\d_][^:：!?]{0,40}?)\s{0,3}(?::(?!//|:)|：)\s*(?=\S)")
 _LONGEST_LABEL = 5
+_LONGEST_TITLE = 300
+_LIKELY_NAME = 0.5
 
 
 def mark_phrases(lines: list[Box], finder: SpanFinder) -> None:
@@ -24,6 +26,15 @@ def mark_phrases(lines: list[Box], finder: SpanFinder) -> None:
         if stretches:
             stretches.sort(key=lambda stretch: (stretch.start, -stretch.end))
             line.children = enclose(line.children, stretches, text)
+
+
+def mark_title(title: Node, finder: SpanFinder) -> None:
+    """The title keeps its one text node, so its first likely name goes into an attribute."""
+    text = " ".join(title.text().split())[:_LONGEST_TITLE]
+    for span in finder.find(text):
+        if span.kind == "name" and float(dict(span.details)["Score"]) >= _LIKELY_NAME:
+            title.attributes["h:Name"] = text[span.start : span.end]
+            return
 
 
 def inline_label(text: str) -> str | None:

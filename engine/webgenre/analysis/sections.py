@@ -1,5 +1,7 @@
 """Adds `h:section` around each heading and the siblings that follow it, up to the next heading of its rank."""
 
+from itertools import islice
+
 from webgenre.analysis.boxes import Box
 from webgenre.analysis.pairs import label_of
 from webgenre.analysis.siblings import shown
@@ -25,9 +27,14 @@ def _ends(box: Box, level: int, section: list[Box | str]) -> bool:
     """Whether a section ends before the box. A rule below a heading underlines it; one further down is a border."""
     if box.level:
         return box.level <= level
-    if box.tag == "hr" or box.attributes.get("h:TagGroup") == "separator":
-        return level > 1 and any(isinstance(child, Box) and child.has_text for child in reversed(section[1:]))
+    if _separates(box) and level > 1:
+        return any(isinstance(child, Box) and (child.has_text or _separates(child)) for child in islice(section, 1, None))
     return box.tag == "footer"
+
+
+def _separates(box: Box) -> bool:
+    """A rule, or a block that holds nothing else."""
+    return not box.has_text and any(each.tag == "hr" or each.attributes.get("h:TagGroup") == "separator" for each in box.walk())
 
 
 def _close(unclosed: list[tuple[int, list[Box | str]]]) -> None:

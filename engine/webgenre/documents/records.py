@@ -58,7 +58,7 @@ def _members(parent: etree._Element, elements: Mapping[str, Element]) -> dict[st
         )
         if element is not None and is_member and _is_object(element):
             members.setdefault(name, []).append(_object(child, element, elements))
-            if element.consumes:
+            if element.consumes or owner == "metadata":
                 continue
         elif element is not None and is_member:
             members.setdefault(name, []).append(_typed(child.get("value") or _text(child), element.datatypes))

@@ -13,7 +13,7 @@ from webgenre.documents.parts import Content, Part, text_of
 from webgenre.documents.structure import container, slot
 from webgenre.documents.tidying import tidy
 from webgenre.documents.writing import write_document
-from webgenre.model.marks import Findings, Mark
+from webgenre.model.marks import Findings, Mark, Metadatum
 from webgenre.model.names import ANALYSIS, DOCUMENT, FORMAT_VERSION, XHTML
 from webgenre.model.tree import Stretch, size_of
 
@@ -36,17 +36,20 @@ class _Place(NamedTuple):
 def rewrite(page: etree._Element, findings: Findings, genre: str, joining: Collection[str]) -> str:
     """`joining` names the modules whose neighbouring and nested matches become one element."""
     content = tidy(_Rewriter(findings).body(page), joining)
-    metadata: Content = [
-        Part(each.element, "field", _attributes(each.value) | dict(each.attributes), [each.text])
-        for each in findings.metadata
-    ]
+    metadata: Content = [_metadatum(each) for each in findings.metadata]
     stated = {"xml:lang": page.get(_H + "Language"), "url": page.get(_H + "Url")}
     attributes = {"xmlns": DOCUMENT, "version": FORMAT_VERSION} | {key: text for key, text in stated.items() if text}
     return write_document(genre, attributes, metadata, content)
 
 
-def _attributes(value: str | None) -> dict[str, str]:
-    return {} if value is None else {"value": value}
+def _metadatum(metadatum: Metadatum) -> Part:
+    fields = [Stretch(*mark.stretch, partial(_field, mark)) for mark in metadatum.fields if mark.stretch]
+    content = stretches.apply([metadatum.text], metadatum.text, fields)
+    return Part(metadatum.element, "field", _attributes(metadatum), content)
+
+
+def _attributes(mark: Mark | Metadatum) -> dict[str, str]:
+    return ({} if mark.value is None else {"value": mark.value}) | dict(sorted(mark.attributes.items()))
 
 
 class _Rewriter:
@@ -159,7 +162,10 @@ def _run_stretches(
 
 
 def _part(mark: Mark, place: _Place, block: bool, content: Content) -> Part:
-    attributes = _attributes(mark.value) | dict(sorted(mark.attributes.items()))
     if mark.rule is None:
-        return Part(mark.element, "field", attributes, content, block=False)
-    return Part(mark.element, "module", {"rule": mark.rule, "at": str(place)} | attributes, content, block=block)
+        return _field(mark, content)
+    return Part(mark.element, "module", {"rule": mark.rule, "at": str(place)} | _attributes(mark), content, block=block)
+
+
+def _field(mark: Mark, content: Content) -> Part:
+    return Part(mark.element, "field", _attributes(mark), content, block=False)

@@ -55,10 +55,7 @@ def schema_of(vocabulary: Vocabulary, *, with_assertions: bool = True) -> bytes:
 
 
 def _root_type(vocabulary: Vocabulary) -> etree._Element:
-    metadata = [
-        _XS.element(_XS.complexType(*_attributes(element), mixed="true"), name=name)
-        for name, element in vocabulary.metadata.items()
-    ]
+    metadata = [_metadatum(name, vocabulary) for name, element in vocabulary.metadata.items() if element.module]
     modules = [name for name, element in vocabulary.elements.items() if element.consumes]
     return _XS.complexType(
         _XS.sequence(
@@ -69,6 +66,13 @@ def _root_type(vocabulary: Vocabulary) -> etree._Element:
         _XS.attribute(name="url", type="xs:string"),
         _XS.anyAttribute(namespace=_XML, processContents="skip"),
     )
+
+
+def _metadatum(name: str, vocabulary: Vocabulary, *, with_fields: bool = True) -> etree._Element:
+    element = vocabulary.metadata[name]
+    fields = [_metadatum(field, vocabulary, with_fields=False) for field in sorted(element.fields) if with_fields]
+    content = [_any_of(fields)] if fields else []
+    return _XS.element(_XS.complexType(*content, *_attributes(element), mixed="true"), name=name)
 
 
 def _type(name: str, element: Element | None, vocabulary: Vocabulary) -> etree._Element:

@@ -35,6 +35,8 @@ class Metadatum:
     text: str
     value: str | None
     attributes: Mapping[str, str]
+    fields: tuple[Mark, ...] = ()
+    """Stretches of the text."""
 
 
 @dataclass(frozen=True)

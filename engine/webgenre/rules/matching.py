@@ -41,10 +41,14 @@ class Matcher:
         copies = [copy for _, listed in sorted(result["metadata"].items()) for copy in listed]
         return Findings(
             marks=tuple(self._mark(mark, result["pre"]) for mark in result["marks"]),
-            metadata=tuple(Metadatum(c["element"], c["text"], c.get("value"), c.get("attributes", {})) for c in copies),
+            metadata=tuple(map(self._metadatum, copies)),
             messages=tuple(result["messages"]),
             genres=tuple(result["genres"]),
         )
+
+    def _metadatum(self, copy: dict[str, Any]) -> Metadatum:
+        fields = tuple(self._mark(part, 0) for part in copy["fields"])
+        return Metadatum(copy["element"], copy["text"], copy.get("value"), copy.get("attributes", {}), fields)
 
     def _mark(self, mark: dict[str, Any], document: int) -> Mark:
         """BaseX may write a whole number as a double."""
