@@ -9,7 +9,7 @@ declare %private variable $opening:most-words-before := 50;
 
 (:~ The lines before the page's running text begins. Menus do not count. :)
 declare function opening:lines($lines as element()*, $within as function(*)) as element()* {
-  let $early := subsequence($lines, 1, 80)[not(@h:Hidden)][@h:LinkDensity < 0.9][not($within(., 'navigation'))]
+  let $early := subsequence($lines, 1, 80)[@h:Position < 0.7][not(@h:Hidden)][@h:LinkDensity < 0.9][not($within(., 'navigation'))]
   return tail(fold-left($early, 0, function($so-far, $line) {
     head($so-far) + $line/@h:Words, tail($so-far), $line[head($so-far) <= $opening:most-words-before]
   }))

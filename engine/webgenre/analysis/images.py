@@ -21,7 +21,7 @@ def mark_images(boxes: list[Box], parsed: ParsedPage) -> None:
         if box.tag == "img":
             width, height = _size(box, parsed)
             box.attributes |= {name: str(n) for name, n in (("h:Width", width), ("h:Height", height)) if n}
-            if group := _group(width, height):
+            if group := _group(width, height) or _imitated(box.attributes.get("alt", "")):
                 box.attributes["h:TagGroup"] = group
                 box.block = group == "separator"
 
@@ -52,6 +52,13 @@ def _of_file(content: bytes | None) -> tuple[int, int]:
     except Exception:  # a damaged file surfaces as whatever the format's reader happens to raise
         return 0, 0
     return int(width), int(height)
+
+
+def _imitated(description: str) -> str | None:
+    """Authors who thought of text browsers describe a rule as dashes, and a bullet as a bullet."""
+    if re.fullmatch(r"[-_=* ]{4,}", description) and description.strip():
+        return "separator"
+    return "icon" if re.fullmatch(r"[-*o+•>] ?", description) else None
 
 
 def _group(width: int, height: int) -> str | None:

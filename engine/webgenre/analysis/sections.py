@@ -28,13 +28,17 @@ def _ends(box: Box, level: int, section: list[Box | str]) -> bool:
     if box.level:
         return box.level <= level
     if _separates(box) and level > 1:
-        return any(isinstance(child, Box) and (child.has_text or _separates(child)) for child in islice(section, 1, None))
+        return any(
+            isinstance(child, Box) and (child.has_text or _separates(child)) for child in islice(section, 1, None)
+        )
     return box.tag == "footer"
 
 
 def _separates(box: Box) -> bool:
     """A rule, or a block that holds nothing else."""
-    return not box.has_text and any(each.tag == "hr" or each.attributes.get("h:TagGroup") == "separator" for each in box.walk())
+    return not box.has_text and any(
+        each.tag == "hr" or each.attributes.get("h:TagGroup") == "separator" for each in box.walk()
+    )
 
 
 def _close(unclosed: list[tuple[int, list[Box | str]]]) -> None:

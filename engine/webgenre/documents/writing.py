@@ -25,6 +25,7 @@ class _Writer:
         self.tags: list[str] = []
         self.depth = 0
         """That of the outermost start tag held back."""
+        self.in_word = False
 
     def write(self, part: Part, depth: int) -> None:
         if not self.tags:
@@ -33,6 +34,7 @@ class _Writer:
         if part.lays_out("code"):
             self._flush(depth)
             self._verbatim(part.children)
+            self.in_word = True
         else:
             self._content(part, depth)
         if self.tags:
@@ -47,12 +49,14 @@ class _Writer:
             self.tags.append(_indent(depth + 1))
         for child in part.children:
             if isinstance(child, Part):
+                if is_outline and not self.tags and (self.space or not self.in_word):
+                    self.space = "\n"
                 self.write(child, depth + 1)
             elif words := child.strip():
                 self.space += child[: len(child) - len(child.lstrip())]
                 self._flush(depth + 1)
                 self.parts.append(_SPACE.sub(lambda space: _indent(depth + 1) if space[1] else " ", escape(words)))
-                self.space = child[len(child.rstrip()) :]
+                self.space, self.in_word = child[len(child.rstrip()) :], True
             else:
                 self.space += child
         if is_outline:
@@ -70,6 +74,7 @@ class _Writer:
     def _flush(self, depth: int) -> None:
         if self.space:
             self.parts.append(_indent(self.depth if self.tags else depth) if "\n" in self.space else " ")
+            self.in_word = False
         self.parts += self.tags
         self.space, self.tags = "", []
 
@@ -78,16 +83,16 @@ def _is_outline(part: Part, depth: int) -> bool:
     """Whether the element holds only blocks, so that each may begin a line."""
     if depth == 0 or (part.lays_out("metadata") and part.children):
         return True
-    blocks = 0
+    blocks = []
     for child in part.children:
         if isinstance(child, str):
             if not child.isspace():
                 return False
         elif child.block or child.lays_out("p"):
-            blocks += 1
+            blocks.append(child)
         elif child.size:
             return False
-    return blocks > 1
+    return len(blocks) > 1 or (bool(blocks) and (blocks[0].lays_out("p", "heading") or _is_outline(blocks[0], depth)))
 
 
 def _indent(depth: int) -> str:
