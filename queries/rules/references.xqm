@@ -116,7 +116,7 @@ declare %private function reference:byline($lines as element()*) as element()? {
 
 declare %private function reference:is-byline($line as element()) as xs:boolean {
   let $authors := citation:authors($line)
-  return exists($authors) and not(h:mentions($line, 'VenueWord')) and (
+  return (count($authors) > 1 or authors:are-certain($authors)) and not(h:mentions($line, 'VenueWord')) and (
     let $rest := h:text(citation:rest($line, $authors))
     return string-length($rest) < 4 or (count($authors) > 1 and matches($rest, '^(\(|and \d|\p{Lu}\S* ?\S*$)'))
   )
@@ -134,7 +134,7 @@ declare %private function reference:is-plausible($entry as element()) as xs:bool
       not(h:opens($lead, 'ProseOpening') or h:opens($lead, 'DownloadWord')) and $lead/@h:Words < 70 and (
         if ($entry/@h:Line) then
           not(reference:is-byline($entry)) and (
-            reference:has-year($entry) and $entry/@h:Words > 4
+            reference:has-year($entry) and $entry/@h:Words > 4 and not(cut:matches($entry, ' ' || h:phrases('BeforeYearInProse') || ' \d{4}[,.]? \p{Ll}'))
             or exists($entry/ancestor-or-self::*[position() < 3]/@h:Item) and (h:mentions($entry, 'VenueWord') or h:mentions($entry, 'Forthcoming'))
             or $entry/@h:Words > 6 and authors:are-certain(citation:authors($entry))
           )
