@@ -57,7 +57,7 @@ class Classifier:
             return ()
         weights, column = self._weights, self.genres.index(genre)
         of_terms = vector.values * weights.of_terms[vector.rows, column]
-        of_measures = np.maximum(vector.measures, 0) * weights.of_measures[:, column]
+        of_measures = np.maximum(vector.measures, 0) * weights.slopes(vector.measures, column)
         terms = [(zone, term) for zone in ZONES for term in features.terms.get(zone, ())]
         reasons = [(of_measures[at], weights.vocabulary.measures[at]) for at in np.argsort(-of_measures)[:_REASONS]]
         reasons += [

@@ -3,17 +3,35 @@
 Through cues, what the model learns from pages in one language carries over to the others. The lists are in `words/`.
 """
 
+import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cache, lru_cache
 from itertools import chain, pairwise
 from pathlib import Path
 
+_WORD = re.compile(r"[^\W\d_]+|\d+")
+
+
+def words_of(text: str) -> list[str]:
+    """Lower-case words. A number keeps its length only, so that no model learns a year."""
+    return ["0" * min(len(word), 5) if word.isdigit() else word for word in _WORD.findall(text.lower())]
+
 
 def count_cues(words: Sequence[str]) -> Counter[str]:
-    """How often each cue occurs in a run of lower-case words."""
+    """How often each cue occurs in a run of words."""
     phrases = filter(None, map(_lexicon().phrases.get, pairwise(words)))
     return Counter(chain.from_iterable(chain(filter(None, map(_cues_of, words)), phrases)))
+
+
+def first_cue(words: Sequence[str], wanted: Collection[str]) -> tuple[int, str] | None:
+    """The position and the name of the first of the `wanted` cues."""
+    phrases = _lexicon().phrases
+    for position, pair in enumerate(pairwise([*words, ""])):
+        for cue in (*phrases.get(pair, ()), *_cues_of(pair[0])):
+            if cue in wanted:
+                return position, cue
+    return None
 
 
 class _Lexicon:

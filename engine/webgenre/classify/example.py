@@ -1,7 +1,6 @@
 """A labelled page, as training takes it."""
 
 from dataclasses import dataclass
-from typing import Self
 
 from webgenre.classify.evidence import Evidence
 from webgenre.classify.features import features_of
@@ -9,14 +8,24 @@ from webgenre.classify.vocabulary import Hashed
 
 
 @dataclass(frozen=True)
-class Example:
-    features: Hashed
+class Label:
     genres: tuple[str, ...]
     """The admissible genres, best first."""
     site: str
     """Pages of one site resemble each other whatever their genre, so they are held out together."""
     weight: float = 1
+    collection: str = ""
+    """Where the label comes from, for figures by collection."""
+    invented: bool = False
+    """An invented page teaches the model, but is never used to judge it."""
 
-    @classmethod
-    def of(cls, evidence: Evidence, genres: tuple[str, ...], site: str, weight: float = 1) -> Self:
-        return cls(Hashed.of(features_of(evidence)), genres, site, weight)
+
+@dataclass(frozen=True)
+class Example:
+    features: Hashed
+    label: Label
+
+
+def hashed_features(evidence: Evidence) -> Hashed:
+    """All that training needs of a page, small enough to keep and to send between processes."""
+    return Hashed.of(features_of(evidence))

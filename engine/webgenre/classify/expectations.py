@@ -12,7 +12,7 @@ from webgenre.classify.vocabulary import Floats, Vocabulary
 _HOMEPAGES = ("academicHomepage", "studentHomepage", "staffHomepage")
 
 # Cues that name a genre count where a page says what it is.
-_NAMING_ZONES = {"title": 1.5, "headline": 1.5, "URL end": 1.5, "opening": 0.2}
+_NAMING_ZONES = {"label": 1.5, "URL end": 1.2, "title": 0.5, "headline": 0.5, "opening": 0.2}
 _NAMES = {
     "about": _HOMEPAGES,
     "contact": ("contactPage",),
@@ -38,9 +38,10 @@ _NAMES = {
 }
 
 # Cues for what a genre typically holds count anywhere in the main text.
-_HOLDING_ZONES = {"headings": 0.6, "opening": 0.6, "text": 0.45}
+_HOLDING_ZONES = {"first role": 1.2, "self-description": 1.2, "headings": 0.5, "opening": 0.5, "text": 0.35}
 _HOLDS = {
     "advised": ("studentHomepage",),
+    "associate": ("academicHomepage", "staffHomepage"),
     "career": ("cv",),
     "citation": ("publicationList",),
     "courseParts": ("course",),
@@ -49,7 +50,7 @@ _HOLDS = {
     "funding": ("project",),
     "interests": ("academicHomepage", "studentHomepage"),
     "jobParts": ("jobPosting",),
-    "postdoc": ("academicHomepage",),
+    "postdoc": ("academicHomepage", "staffHomepage"),
     "productParts": ("product",),
     "professor": ("academicHomepage",),
     "self": _HOMEPAGES,

@@ -1,44 +1,39 @@
-"""Evidence in, features out: the terms in each zone of the page, and named measures of its shape and its cues.
-
-Nothing here depends on a page's host, so that a model cannot learn a site or a hosting service by its name.
-"""
+"""Evidence in, features out: the terms in each zone of the page, and named measures of its cues, shape and modules."""
 
 import math
 import re
-from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from itertools import pairwise
-from urllib.parse import unquote
 
-from webgenre.classify.cues import count_cues
+from webgenre.classify.address import ADDRESS, address_features
+from webgenre.classify.cues import count_cues, first_cue, words_of
 from webgenre.classify.evidence import Evidence
-from webgenre.classify.outline import ANALYSIS, Outline, outline_of
+from webgenre.classify.outline import Outline, outline_of
+from webgenre.classify.shape import shape_of
 
-ADDRESS = "URL"
-"""The name of the zone, and the start of the name of every measure, that a page without a URL lacks."""
-
-ZONES = ("title", "headings", "opening", "text", "class", "declared", ADDRESS)
+ZONES = {
+    "title": 1,
+    "headings": 0.7,
+    "opening": 0.7,
+    "text": 1.5,
+    "class": 1,
+    "declared": 0.7,
+    ADDRESS: 1,
+    "links": 0.6,
+    "closing": 0.5,
+}
+"""Where terms come from, and how much each zone counts."""
 
 _OPENING_WORDS = 50
+_INTRODUCTION_WORDS = 200
 _TEXT_CHARACTERS = 6000
+_CLOSING_CHARACTERS = 150
+_LONGEST_LABEL = 4
+_ROLES = ("student", "postdoc", "associate", "professor", "staff")
 
-_WORD = re.compile(r"[^\W\d_]+|\d+")
 _CLASS_WORD = re.compile(r"[A-Z]?[a-z]{2,}")
-_PATH_AND_QUERY = re.compile(r"(?:[^:/?#]*:)?(?://[^/?#]*)?([^?#]*)(?:\?([^#]*))?")
-_PAGE_SUFFIX = re.compile(r"\.(?:[sxp]?html?|php\d?|aspx?|jsp|cfm)$")
-_ENTRY_FILES = frozenset({"index", "default", "welcome", "home", "homepage", "main"})
-_DOWNLOADS = (".pdf", ".ps", ".gz", ".z", ".zip", ".doc", ".docx", ".ppt", ".pptx", ".dvi", ".bib")
-_PATTERNS = {
-    "years": re.compile(r"(?:19[5-9]|20[0-3])\d(?!\d)"),
-    "spans of years": re.compile(r"\d\d\d ?[-–—] ?(?:19|20|[pP]resent|now|heute)"),
-    "times of day": re.compile(r":[0-5][05](?!\d)"),
-    "prices": re.compile(r"[$€£] ?\d|\d ?€"),
-    "initials": re.compile(r" [A-Z]\."),
-    "course codes": re.compile(r"[A-Z][A-Z][ -]?\d\d\d"),
-    "sentence ends": re.compile(r"\. [A-ZÄÖÜ][a-zäöüß]* [a-zäöü]"),
-}
-_SIGNS = '?!:,(@"|=/'
+_TITLE_BREAK = re.compile(r" [-–—|·•»/] |:+ ")
 
 
 @dataclass(frozen=True)
@@ -52,15 +47,17 @@ class Features:
 def features_of(evidence: Evidence) -> Features:
     outline = outline_of(evidence)
     sample = outline.text[:_TEXT_CHARACTERS]
-    text = _words(sample)
+    text = words_of(sample)
     zones = {
-        "title": _words(outline.title),
-        "headline": _words(outline.headline),
-        "headings": _words(" ".join(outline.headings)),
+        "title": words_of(outline.title),
+        "headline": words_of(outline.headline),
+        "headings": words_of(" ".join(outline.headings)),
         "opening": text[:_OPENING_WORDS],
         "text": text,
+        "self-description": _self_description(text[:_INTRODUCTION_WORDS]),
+        "links": words_of(" ".join(outline.link_labels)),
     }
-    measures = _size(outline, sample) | _links(outline) | _structure(outline)
+    measures = shape_of(outline, sample) | _label_cues(outline) | _first_role(text[:_INTRODUCTION_WORDS])
     measures |= {f"found {name}": math.log1p(count) for name, count in evidence.found.items()}
     measures |= {f"declared {name}": 1.0 for name in outline.declared if not name.startswith("meta ")}
     for zone, words in zones.items():
@@ -69,19 +66,39 @@ def features_of(evidence: Evidence) -> Features:
         "title": _with_pairs(zones["title"]) | _with_pairs(zones["headline"]),
         "headings": set(zones["headings"]),
         "opening": _with_pairs(zones["opening"]),
-        "text": {*text, *_words(outline.description)},
+        "text": {*text, *words_of(outline.description)},
         "class": _class_words(" ".join(outline.classes)),
         "declared": outline.declared | _class_words(outline.page_classes),
+        "links": set(zones["links"]),
+        "closing": _with_pairs(words_of(outline.text[-_CLOSING_CHARACTERS:])),
     }
     if evidence.url:
-        terms[ADDRESS], of_address = _address(evidence.url)
+        terms[ADDRESS], of_address = address_features(evidence.url, outline)
         measures |= of_address
     return Features(terms, measures)
 
 
-def _words(text: str) -> list[str]:
-    """Lower-case words. A number keeps its length only, so that no model learns a year."""
-    return ["0" * min(len(word), 5) if word.isdigit() else word for word in _WORD.findall(text.lower())]
+def _label_cues(outline: Outline) -> dict[str, float]:
+    """A label is a short part of the title or an early heading. "Teaching" names a genre; "Teaching owls" may not."""
+    labels = [*_TITLE_BREAK.split(outline.title), outline.headline, *outline.headings[:2]]
+    strengths: dict[str, float] = {}
+    for words in map(words_of, labels):
+        if len(words) <= _LONGEST_LABEL:
+            for cue in count_cues(words):
+                strengths[f"label cue {cue}"] = max(strengths.get(f"label cue {cue}", 0), len(words) ** -0.5)
+    return strengths
+
+
+def _self_description(words: list[str]) -> list[str]:
+    """The words after the first "I am"."""
+    found = first_cue(words, ("being",))
+    return words[found[0] : found[0] + 10] if found else []
+
+
+def _first_role(words: list[str]) -> dict[str, float]:
+    """The role named first is the owner's; later ones are their supervisor's, or their past."""
+    found = first_cue(words, _ROLES)
+    return {f"first role cue {found[1]}": 1} if found else {}
 
 
 def _with_pairs(words: list[str]) -> set[str]:
@@ -90,83 +107,3 @@ def _with_pairs(words: list[str]) -> set[str]:
 
 def _class_words(classes: str) -> set[str]:
     return set(map(str.lower, _CLASS_WORD.findall(classes[:_TEXT_CHARACTERS])))
-
-
-def _address(url: str) -> tuple[set[str], dict[str, float]]:
-    parts = _PATH_AND_QUERY.match(url[:500].lower())
-    path, query = parts.groups("") if parts else ("", "")
-    steps = [step for step in unquote(_PAGE_SUFFIX.sub("", path)).split("/") if step]
-    is_entry = bool(steps) and steps[-1] in _ENTRY_FILES
-    if is_entry:
-        steps.pop()
-    last, folders = _words(" ".join(steps[-1:])), _words(" ".join(steps[:-1]))
-    measures = {
-        "given": 1,
-        "is the site's root": not steps,
-        "is a folder": is_entry or not _PAGE_SUFFIX.search(path),
-        "is a user's root": bool(steps) and steps[-1].startswith("~"),
-        "is below a user's root": any(step.startswith("~") for step in steps[:-1]),
-        "repeats its folder": len(steps) > 1 and steps[-1] == steps[-2].lstrip("~"),
-        "depth": math.log1p(len(steps)),
-        "words at the end": math.log1p(len(last)),
-        "ends in a number": bool(last) and last[-1].isdigit(),
-        "has a long number": "00000" in last + folders,
-        "has a year": "0000" in last + folders,
-        "has a query": bool(query),
-    }
-    measures |= {f"end cue {cue}": 1 for cue in count_cues(last)}
-    measures |= {f"folder cue {cue}": 1 for cue in count_cues(folders)}
-    terms = {*last, *(f"{word}/" for word in folders), *(f"?{word}" for word in _words(query))}
-    return terms, {f"{ADDRESS} {name}": float(value) for name, value in measures.items()}
-
-
-def _size(outline: Outline, sample: str) -> dict[str, float]:
-    length, words = len(outline.text), sample.split()
-    per_page = 2000 / (len(sample) + 200)
-    counts = {name: len(pattern.findall(sample)) for name, pattern in _PATTERNS.items()}
-    counts |= {f"signs {sign}": sample.count(sign) for sign in _SIGNS}
-    title, headline = set(_words(outline.title)), set(_words(outline.headline))
-    return {f"rate of {name}": math.log1p(count * per_page) for name, count in counts.items()} | {
-        "length of the main text": math.log1p(length / 100),
-        "share of the main text": length / (length + outline.outside_length + 1),
-        "share of capitalised words": sum(map(str.istitle, words)) / (len(words) + 1),
-        "share of distinct words": len(set(words[:300])) / (len(words[:300]) + 1),
-        "words in the title": math.log1p(len(title)),
-        "words in the headline": math.log1p(len(headline)),
-        "headline repeats the title": len(title & headline) / (len(headline) + 0.1),
-    }
-
-
-def _links(outline: Outline) -> dict[str, float]:
-    labels = ["".join(link.itertext()).strip() for link in outline.links[:200]]
-    targets = [link.get("href", "").lower() for link in outline.links]
-    kinds = Counter(link.get(f"{ANALYSIS}LinkType", "plain") for link in outline.links)
-    kinds["download"] = sum(target.endswith(_DOWNLOADS) for target in targets)
-    kinds["same-page"] = sum(target.startswith("#") for target in targets)
-    kinds["profile"] = sum("scholar." in target or "orcid." in target for target in targets)
-    kinds["long"] = sum(label.count(" ") > 3 for label in labels)
-    kinds["name-like"] = sum(0 < label.count(" ") < 4 and label.istitle() for label in labels)
-    kinds["textless"] = labels.count("")
-    kinds["repeated"] = len(targets) - len(set(targets))
-    return {f"{kind} links": math.log1p(count) for kind, count in kinds.items()} | {
-        "share of link text": min(1.0, sum(map(len, labels)) / (len(outline.text) + 1)),
-    }
-
-
-def _structure(outline: Outline) -> dict[str, float]:
-    headings, per_page = outline.headings, 2000 / (len(outline.text) + 200)
-    repeats = sorted(outline.classes.values(), reverse=True)
-    counts = {
-        "headings": len(headings),
-        "questions as headings": sum(heading.endswith("?") for heading in headings),
-        "numbered headings": sum(heading[0].isdigit() for heading in headings),
-        "repeated headings": len(headings) - len(set(headings)),
-        "words in a heading": sum(heading.count(" ") + 1 for heading in headings) / (len(headings) + 1),
-        "uses of the commonest class": sum(repeats[:1]),
-        "classes used often": sum(count > 4 for count in repeats),
-    }
-    return (
-        {name: math.log1p(count) for name, count in counts.items()}
-        | {f"number of {name}": math.log1p(count) for name, count in outline.markup.items()}
-        | {f"rate of {name}": math.log1p(count * per_page) for name, count in outline.markup.items()}
-    )

@@ -1,37 +1,43 @@
-"""Examples in, weights out: a linear softmax model, fitted by stochastic gradient descent.
+"""Examples in, weights out, by stochastic gradient descent on a softmax.
 
-A label is a set of admissible genres, and the loss is the negative log probability of that set. The seed is fixed, so
-the same examples give the same model. Other libraries' classifiers take one label a page, hence this loop.
+A label is a set of admissible genres, and the loss is the negative log probability of that set. The common libraries'
+classifiers take one label a page, hence this loop. The seed is fixed, so the same examples give the same model.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Self
 
 import numpy as np
 
+from webgenre.classify.address import ADDRESS
 from webgenre.classify.example import Example
 from webgenre.classify.expectations import expected_weights
-from webgenre.classify.features import ADDRESS, ZONES
+from webgenre.classify.features import ZONES
 from webgenre.classify.vocabulary import Floats, Vector, Vocabulary
 from webgenre.classify.weights import Weights, probabilities
 
-_EPOCHS = 8
+_PATTERNS = 128
+_EPOCHS = 12
 _MIN_STEPS = 200
 _BATCH = 64
-_TERM_RATE = 0.3
+_TERM_RATE = 0.35
 _MEASURE_RATE = 0.002
 _PULL_TO_EXPECTATION = 0.2
-_PULL_TO_BEST_LABEL = 0.3
-_MEASURE_DROPOUT = 0.2
-_ADDRESS_DROPOUT = 0.25
-"""Pages given as files have no URL, so the model must do without it now and then."""
+_PULL_TO_BEST_LABEL = 0.2
+
+# The shares that are hidden at random from each step, so that the model leans on no single sign.
+_ZONE_DROPOUT = 0.2
+_MEASURE_DROPOUT = 0.25
+_PATTERN_DROPOUT = 0.5
+_ADDRESS_DROPOUT = 0.25  # pages given as files have no URL
 
 
 def fit(examples: Sequence[Example], genres: tuple[str, ...], min_sites: int) -> Weights:
-    sites = [example.site for example in examples]
+    sites = [example.label.site for example in examples]
     vocabulary = Vocabulary.learn([example.features for example in examples], sites, min_sites)
-    mean_weight = sum(example.weight for example in examples) / len(examples)
-    lessons = [_Lesson.of(example, vocabulary, genres, example.weight / mean_weight) for example in examples]
+    mean_weight = sum(example.label.weight for example in examples) / len(examples)
+    lessons = [_Lesson.of(example, vocabulary, genres, mean_weight) for example in examples]
     random = np.random.default_rng(0)
     batches = -(-len(lessons) // _BATCH)
     schedule = [
@@ -54,53 +60,83 @@ class _Lesson:
     weight: float
 
     @classmethod
-    def of(cls, example: Example, vocabulary: Vocabulary, genres: tuple[str, ...], weight: float) -> "_Lesson":
-        page = example.features
-        kept = page.zones != ZONES.index(ADDRESS)
+    def of(cls, example: Example, vocabulary: Vocabulary, genres: tuple[str, ...], mean_weight: float) -> Self:
+        page, label = example.features, example.label
+        kept = page.zones != list(ZONES).index(ADDRESS)
         measures = {name: value for name, value in page.measures.items() if not name.startswith(ADDRESS)}
-        bare = replace(page, keys=page.keys[kept], zones=page.zones[kept], measures=measures)
-        admissible = np.array([genre in example.genres for genre in genres], dtype=np.float32)
         return cls(
-            vocabulary.vector(page), vocabulary.vector(bare), admissible, genres.index(example.genres[0]), weight
+            vocabulary.vector(page),
+            vocabulary.vector(replace(page, keys=page.keys[kept], zones=page.zones[kept], measures=measures)),
+            np.array([genre in label.genres for genre in genres], dtype=np.float32),
+            genres.index(label.genres[0]),
+            label.weight / mean_weight,
         )
 
 
 class _Descent:
-    """Terms are rare and move by plain steps. Measures differ in scale, and move by Adam's."""
+    """Changes `weights` in place. Terms are rare and move by plain steps; all else moves by Adam's."""
 
     def __init__(self, vocabulary: Vocabulary, genres: tuple[str, ...], random: np.random.Generator) -> None:
         self._random = random
-        # The last row is the bias: the weight of a measure that is always 1.
-        self._expected = np.pad(expected_weights(vocabulary, genres), ((0, 1), (0, 0)))
-        self._dense = self._expected.copy()
-        self._momentum, self._variance, self._steps = np.zeros_like(self._dense), np.zeros_like(self._dense), 0
-        of_terms = np.zeros((len(vocabulary.keys), len(genres)), dtype=np.float32)
-        self.weights = Weights(genres, vocabulary, of_terms, self._dense[:-1], self._dense[-1])
+        expected = expected_weights(vocabulary, genres)
+        self.weights = weights = Weights(
+            genres,
+            vocabulary,
+            of_terms=np.zeros((len(vocabulary.keys), len(genres)), np.float32),
+            of_measures=expected.copy(),
+            bias=np.zeros(len(genres), np.float32),
+            to_patterns=random.standard_normal((len(vocabulary.measures), _PATTERNS), np.float32) * 0.03,
+            pattern_bias=np.zeros(_PATTERNS, np.float32),
+            of_patterns=random.standard_normal((_PATTERNS, len(genres)), np.float32) * 0.05,
+        )
+        self._movers = [
+            _Adam(weights.of_measures, expected),
+            *map(_Adam, (weights.bias, weights.to_patterns, weights.pattern_bias, weights.of_patterns)),
+        ]
 
     def step(self, lessons: Sequence[_Lesson], pace: float) -> None:
-        of_terms, random = self.weights.of_terms, self._random
+        weights = self.weights
         vectors = [
-            lesson.without_address if random.random() < _ADDRESS_DROPOUT else lesson.vector for lesson in lessons
+            lesson.without_address if self._random.random() < _ADDRESS_DROPOUT else lesson.vector for lesson in lessons
         ]
+        zones = self._mask((len(vectors), len(ZONES)), _ZONE_DROPOUT)
+        terms = [(each.rows, each.values * shown[each.zones]) for each, shown in zip(vectors, zones, strict=True)]
         measures = np.array([vector.measures for vector in vectors])
-        measures *= (random.random(measures.shape, np.float32) > _MEASURE_DROPOUT) / np.float32(1 - _MEASURE_DROPOUT)
-        measures = np.pad(measures, ((0, 0), (0, 1)), constant_values=1)
-        scores = measures @ self._dense + [vector.values @ of_terms[vector.rows] for vector in vectors]
-        errors = _errors(probabilities(scores), lessons)
-        for vector, error in zip(vectors, errors * (_TERM_RATE * pace), strict=True):
-            of_terms[vector.rows] -= np.outer(vector.values, error)
-        self._move_measures(measures.T @ errors, _MEASURE_RATE * pace)
+        measures *= self._mask(measures.shape, _MEASURE_DROPOUT)
+        mask = self._mask((len(vectors), _PATTERNS), _PATTERN_DROPOUT)
+        patterns = weights.patterns(measures) * mask
+        scores = np.array([values @ weights.of_terms[rows] for rows, values in terms])
+        scores += measures @ weights.of_measures + patterns @ weights.of_patterns + weights.bias
 
-    def _move_measures(self, gradient: Floats, rate: float) -> None:
+        errors = _errors(probabilities(scores), lessons)
+        for (rows, values), error in zip(terms, errors * (_TERM_RATE * pace), strict=True):
+            weights.of_terms[rows] -= np.outer(values, error)
+        blame = errors @ weights.of_patterns.T * (patterns > 0) * mask
+        gradients = (measures.T @ errors, errors.sum(0), measures.T @ blame, blame.sum(0), patterns.T @ errors)
+        for mover, gradient in zip(self._movers, gradients, strict=True):
+            mover.move(gradient, _MEASURE_RATE * pace)
+
+    def _mask(self, shape: tuple[int, ...], dropout: float) -> Floats:
+        return (self._random.random(shape, np.float32) >= dropout).astype(np.float32) * np.float32(1 / (1 - dropout))
+
+
+class _Adam:
+    """Moves an array against its gradients, and draws it gently back to where it is expected."""
+
+    def __init__(self, array: Floats, expected: Floats | float = 0) -> None:
+        self._array, self._expected = array, expected
+        self._momentum, self._variance, self._steps = np.zeros_like(array), np.zeros_like(array), 0
+
+    def move(self, gradient: Floats, rate: float) -> None:
         self._steps += 1
         self._momentum += 0.1 * (gradient - self._momentum)
         self._variance += 0.01 * (gradient**2 - self._variance)
         size = np.sqrt(self._variance / (1 - 0.99**self._steps)) + 0.1
-        self._dense -= rate * (self._momentum / size + _PULL_TO_EXPECTATION * (self._dense - self._expected))
+        self._array -= rate * (self._momentum / size + _PULL_TO_EXPECTATION * (self._array - self._expected))
 
 
 def _errors(predicted: Floats, lessons: Sequence[_Lesson]) -> Floats:
-    """The gradient of the loss. The model may share a label out among its admissible genres as it sees fit."""
+    """The gradient of the loss. The model may share most of a label out among its admissible genres as it sees fit."""
     wanted = (predicted + 1e-12) * np.array([lesson.admissible for lesson in lessons])
     wanted *= (1 - _PULL_TO_BEST_LABEL) / wanted.sum(axis=1, keepdims=True)
     wanted[np.arange(len(lessons)), [lesson.best for lesson in lessons]] += _PULL_TO_BEST_LABEL

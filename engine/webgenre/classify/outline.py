@@ -1,8 +1,7 @@
 """An annotated page in, its outline out: the title, headings, main text and markup that features are made from."""
 
-import re
-from collections import Counter
-from collections.abc import Iterable, Iterator, Set
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass
 from itertools import islice
 
@@ -13,13 +12,12 @@ from webgenre.classify.evidence import Evidence
 
 XHTML = "{http://www.w3.org/1999/xhtml}"
 ANALYSIS = "{urn:webgenre:analysis}"
+_TAG_GROUP = f"{ANALYSIS}TagGroup"
+_KIND = f"{ANALYSIS}Kind"
 
 # A genre shows early, so these limits bound the cost of a huge page and lose next to nothing.
-_MAX_ELEMENTS = 2500
-_MAX_HEADINGS = 60
-_MAX_DECLARATION = 20_000
-
-_DECLARED_TYPE = re.compile(r'"@type"\s{0,9}:[\s\[]{0,40}"([\w:/.]{1,60})"')
+_MAX_ELEMENTS = 2000
+_MAX_LABELS = 60
 
 
 @dataclass(frozen=True)
@@ -30,8 +28,12 @@ class Outline:
     headings: list[str]
     text: str
     """The main text. The headings, links and markup are those of the main text too."""
-    outside_length: int
+    share: float
+    """The main text's share of all text."""
     links: list[_Element]
+    link_labels: list[str]
+    names: list[str]
+    emails: list[str]
     markup: Counter[str]
     """How often each element name, kind of span and tag group occurs."""
     classes: Counter[str]
@@ -42,32 +44,41 @@ class Outline:
 
 def outline_of(evidence: Evidence) -> Outline:
     root = evidence.tree
-    body = next(root.iter(f"{XHTML}body"), root)
+    head = next(root.iterchildren(f"{XHTML}head"), root)
+    body = next(root.iterchildren(f"{XHTML}body", f"{XHTML}frameset"), root)
     parts = list(_main_parts(body, set(evidence.outside)))
-    text = _spaced("".join(part if isinstance(part, str) else _text(part) for part in parts))
-    if not text:
-        parts, text = [body], _spaced(_text(body))
+    raw_text = "".join(part if isinstance(part, str) else _text(part) for part in parts)
+    if not raw_text.strip():
+        parts, raw_text = [body], _text(body)
     elements = list(islice(_elements(parts), _MAX_ELEMENTS))
-    groups = [element.get(f"{ANALYSIS}TagGroup") for element in elements]
+    groups = [element.get(_TAG_GROUP) for element in elements]
+    by_tag: dict[object, list[_Element]] = defaultdict(list)
+    for element in elements:
+        by_tag[element.tag].append(element)
     marked = (element for element, group in zip(elements, groups, strict=True) if group == "heading")
-    headings = list(filter(None, map(_label, islice(marked, _MAX_HEADINGS))))
-    first_rank = (_label(element) for element in elements if element.tag == f"{XHTML}h1")
+    headings = list(filter(None, map(_label, islice(marked, _MAX_LABELS))))
+    first_rank = map(_label, by_tag[f"{XHTML}h1"])
+    spans = by_tag[f"{ANALYSIS}span"]
+    links = [link for link in by_tag[f"{XHTML}a"] if link.get("href")]
     metas = {
         (meta.get("property") or meta.get("name") or "").lower(): meta.get("content", "")
-        for meta in root.iter(f"{XHTML}meta")
+        for meta in head.iter(f"{XHTML}meta")
     }
     return Outline(
-        title=next(map(_label, root.iter(f"{XHTML}title")), ""),
+        title=next(map(_label, head.iter(f"{XHTML}title")), ""),
         description=(metas.get("description") or metas.get("og:description", ""))[:300],
         headline=next(filter(None, first_rank), headings[0] if headings else ""),
         headings=headings,
-        text=text,
-        outside_length=max(0, len(_spaced(_text(body))) - len(text)) if evidence.outside else 0,
-        links=[element for element in elements if element.tag == f"{XHTML}a" and element.get("href")],
-        markup=_markup(elements, groups),
+        text=_spaced(raw_text),
+        share=min(1, len(raw_text) / (len(_text(body)) + 1)),
+        links=links,
+        link_labels=[_label(link) for link in links[:_MAX_LABELS]],
+        names=[_label(span) for span in spans if span.get(_KIND) == "name"][:_MAX_LABELS],
+        emails=[span.get(f"{ANALYSIS}Value", "") for span in spans if span.get(_KIND) == "email"],
+        markup=_markup(by_tag, groups),
         classes=Counter(filter(None, (element.get("class") for element in elements))),
         page_classes=f"{body.get('class', '')} {body.get('id', '')}",
-        declared=_declared(root, elements, metas),
+        declared=_declared(head, metas),
     )
 
 
@@ -100,9 +111,9 @@ def _elements(parts: Iterable[_Element | str]) -> Iterator[_Element]:
             yield from part.iter(etree.Element)
 
 
-def _markup(elements: list[_Element], groups: list[str | None]) -> Counter[str]:
-    tags = Counter(element.tag for element in elements)
-    kinds = Counter(element.get(f"{ANALYSIS}Kind") for element in elements if element.tag == f"{ANALYSIS}span")
+def _markup(by_tag: Mapping[object, list[_Element]], groups: list[str | None]) -> Counter[str]:
+    tags = {tag: len(elements) for tag, elements in by_tag.items() if elements}
+    kinds = Counter(span.get(_KIND) for span in by_tag[f"{ANALYSIS}span"])
     return Counter(
         {f"<{str(tag).replace(XHTML, '').replace(ANALYSIS, 'h:')}>": count for tag, count in tags.items()}
         | {f"{kind} spans": count for kind, count in kinds.items() if kind}
@@ -110,14 +121,11 @@ def _markup(elements: list[_Element], groups: list[str | None]) -> Counter[str]:
     )
 
 
-def _declared(root: _Element, elements: list[_Element], metas: dict[str, str]) -> set[str]:
-    types = [element.get("itemtype") or "" for element in elements]
-    for script in root.iter(f"{XHTML}script"):
-        if "ld+json" in script.get("type", ""):
-            types += _DECLARED_TYPE.findall((script.text or "")[:_MAX_DECLARATION])
+def _declared(head: _Element, metas: dict[str, str]) -> set[str]:
+    types = " ".join(thing.get(f"{ANALYSIS}Type", "") for thing in head.iterchildren(f"{ANALYSIS}thing"))
     return (
-        {f"type {name.rpartition('/')[2].lower()}" for name in types if name}
-        | {f"og:type {word.lower()}" for word in metas.get("og:type", "").split()[:1]}
+        {f"type {name}" for name in types.lower().split()}
+        | {f"og:type {word}" for word in metas.get("og:type", "").lower().split()[:1]}
         | {f"meta {name}" for name in metas}
     )
 

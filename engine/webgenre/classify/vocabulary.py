@@ -16,6 +16,9 @@ Floats = NDArray[np.float32]
 Indices = NDArray[np.intp]
 
 _MAX_TERMS = 60_000
+_ZONE_WEIGHTS = np.array(list(ZONES.values()))
+_PADDING = 25
+"""Keeps the only term of a zone from weighing as much as a full zone."""
 _MAX_DEVIATIONS = 4
 _MIN_SPREAD = 0.5
 """Keeps a rare measure from being blown up when it is standardised."""
@@ -43,6 +46,7 @@ class Vector:
     rows: Indices
     """The page's known terms, by their place in the vocabulary."""
     values: Floats
+    zones: NDArray[np.uint8]
     places: Indices
     """For each known term, its place among the page's terms."""
     measures: Floats
@@ -74,20 +78,20 @@ class Vocabulary:
         return cls(keys[kept], rarity, names, table.mean(axis=0), np.maximum(table.std(axis=0), _MIN_SPREAD))
 
     def vector(self, page: Hashed) -> Vector:
-        """Each zone gets the same length, so that a long text does not drown a title."""
+        """Each zone is scaled to its own length, so that a long text does not drown a title."""
         order = np.argsort(page.keys)
         rows = np.searchsorted(self.keys, page.keys[order])
         known = rows < len(self.keys)
         known[known] = self.keys[rows[known]] == page.keys[order[known]]
         rows, places = rows[known], order[known]
         rarity, zones = self.rarity[rows], page.zones[places]
-        lengths = np.sqrt(np.bincount(zones, rarity**2, len(ZONES)) + 25, dtype=np.float32)
+        lengths = np.sqrt(np.bincount(zones, rarity**2, len(ZONES)) + _PADDING)
         measures = np.zeros(len(self.measures), dtype=np.float32)
         for name, value in page.measures.items():
             if name in self._columns:
                 measures[self._columns[name]] = value
         standard = np.clip((measures - self.mean) / self.spread, -_MAX_DEVIATIONS, _MAX_DEVIATIONS)
-        return Vector(rows, np.divide(rarity, lengths[zones], dtype=np.float32), places, standard)
+        return Vector(rows, (rarity * (_ZONE_WEIGHTS / lengths)[zones]).astype(np.float32), zones, places, standard)
 
     @cached_property
     def _columns(self) -> dict[str, int]:

@@ -1,7 +1,7 @@
 """A trained model's numbers, and the file that holds them: plain arrays in a zip archive, never a pickle."""
 
 import zipfile
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
 
@@ -10,24 +10,46 @@ import numpy as np
 from webgenre.classify.vocabulary import Floats, Vector, Vocabulary
 from webgenre.errors import UsageError
 
-VERSION = 1
+VERSION = 2
 """Raise it when the file's layout or the meaning of a feature changes."""
 
+_DENSE = ("of_measures", "bias", "to_patterns", "pattern_bias", "of_patterns")
 _EARLIEST_ZIP_DATE = (1980, 1, 1, 0, 0, 0)
 
 
 @dataclass(frozen=True)
 class Weights:
-    """Each matrix has a column for each genre. A page's scores are the logarithms of the genres' odds."""
+    """A page's scores, the logarithms of the genres' odds, are a sum over its terms, its measures and their patterns.
+
+    A pattern is a hidden unit: it lets a measure count differently in different company.
+    """
 
     genres: tuple[str, ...]
     vocabulary: Vocabulary
     of_terms: Floats
     of_measures: Floats
     bias: Floats
+    to_patterns: Floats
+    pattern_bias: Floats
+    of_patterns: Floats
 
     def scores(self, vector: Vector) -> Floats:
-        return vector.values @ self.of_terms[vector.rows] + vector.measures @ self.of_measures + self.bias
+        linear = vector.values @ self.of_terms[vector.rows] + vector.measures @ self.of_measures + self.bias
+        return linear + self.patterns(vector.measures) @ self.of_patterns
+
+    def patterns(self, measures: Floats) -> Floats:
+        return np.maximum(measures @ self.to_patterns + self.pattern_bias, 0)
+
+    def slopes(self, measures: Floats, column: int) -> Floats:
+        """How much each measure, on this page, raises the score of the genre in `column`."""
+        of_active = self.of_patterns[:, column] * (self.patterns(measures) > 0)
+        slopes: Floats = self.of_measures[:, column] + self.to_patterns @ of_active
+        return slopes
+
+    def scaled(self, factor: float) -> Self:
+        """The same decisions, with more or less confidence."""
+        names = ("of_terms", "of_measures", "bias", "of_patterns")
+        return replace(self, **{name: getattr(self, name) * factor for name in names})
 
     def save(self, path: Path) -> None:
         step = np.float32(max(np.abs(self.of_terms).max(initial=0), 1e-6) / 127)
@@ -41,9 +63,7 @@ class Weights:
             "spread": self.vocabulary.spread,
             "step": np.array(step),
             "of_terms": np.round(self.of_terms / step).astype(np.int8),
-            "of_measures": self.of_measures,
-            "bias": self.bias,
-        }
+        } | {name: getattr(self, name).astype(np.float16) for name in _DENSE}
         unfinished = path.with_name(f"{path.name}.part")
         try:
             # np.savez would stamp each member with the time; this way the same model is the same bytes.
@@ -69,8 +89,7 @@ class Weights:
                     tuple(arrays["genres"].tolist()),
                     Vocabulary(arrays["keys"], arrays["rarity"], names, arrays["mean"], arrays["spread"]),
                     arrays["of_terms"] * arrays["step"],
-                    arrays["of_measures"],
-                    arrays["bias"],
+                    *(arrays[name].astype(np.float32) for name in _DENSE),
                 )
             weights._check_shapes()
         except OSError as error:
@@ -81,8 +100,9 @@ class Weights:
 
     def _check_shapes(self) -> None:
         terms, measures, genres = len(self.vocabulary.keys), len(self.vocabulary.measures), len(self.genres)
-        shapes = (self.of_terms.shape, self.of_measures.shape, self.bias.shape)
-        if shapes != ((terms, genres), (measures, genres), (genres,)):
+        patterns = len(self.pattern_bias)
+        wanted = [(terms, genres), (measures, genres), (genres,), (measures, patterns), (patterns,), (patterns, genres)]
+        if [getattr(self, name).shape for name in ("of_terms", *_DENSE)] != wanted:
             raise ValueError("the arrays do not fit together")
 
 
@@ -90,3 +110,12 @@ def probabilities(scores: Floats) -> Floats:
     odds: Floats = np.exp(scores - scores.max(axis=-1, keepdims=True))
     odds /= odds.sum(axis=-1, keepdims=True)
     return odds
+
+
+def is_model(path: Path) -> bool:
+    """Whether the file is a model, of whatever version."""
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return {"version.npy", "genres.npy"} <= set(archive.namelist())
+    except (OSError, zipfile.BadZipFile):
+        return False

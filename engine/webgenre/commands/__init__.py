@@ -10,11 +10,13 @@ import typer
 from webgenre.commands.annotate import annotate
 from webgenre.commands.convert import convert
 from webgenre.commands.doctor import doctor
+from webgenre.commands.evaluate import evaluate
 from webgenre.commands.schema import schema
+from webgenre.commands.train import train
 from webgenre.errors import UsageError, WebgenreError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (convert, annotate, schema, doctor):
+for command in (convert, annotate, schema, train, evaluate, doctor):
     app.command()(command)
 
 

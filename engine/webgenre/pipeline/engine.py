@@ -10,14 +10,14 @@ from pathlib import Path
 from typing import Self
 
 from webgenre.basex import Access, Connection, Server
-from webgenre.classify import Evidence
+from webgenre.classify import Hashed
 from webgenre.errors import BaseXError, BaseXLostError, UsageError
 from webgenre.model.page import Page, Refusal
 from webgenre.ontology import load_ontology
 from webgenre.pipeline.result import Result, refused
 from webgenre.pipeline.settings import Settings
 from webgenre.pipeline.stages import Batch, Stages
-from webgenre.pipeline.workers import Promise, Workers
+from webgenre.pipeline.workers import Outcome, Promise, Task, Workers
 from webgenre.rules import check_rules
 
 # Each batch pays for compiling the rules once more, and is held in memory whole.
@@ -60,59 +60,64 @@ class Engine:
             check_rules(self._stages.program, connection)
 
     def convert(self, pages: Iterable[Page | Refusal]) -> Iterator[Result]:
-        batches = _batches(pages)
-        first = list(islice(batches, 2))
-        here = self._workers.number == 1 or len(first) < 2
-        ahead = 1 if here else self._workers.number + 1
-        pending: deque[tuple[Batch, Promise]] = deque()
-        for batch in chain(first, batches):
-            pending.append((batch, self._submit(batch, here=here)))
-            if len(pending) >= ahead:
-                yield from self._collect(pending, here=here)
-        while pending:
-            yield from self._collect(pending, here=here)
+        return (refused(each) if isinstance(each, Refusal) else each for each in self._run(Stages.convert, pages))
 
-    def evidence(self, pages: Iterable[Page | Refusal]) -> Iterator[tuple[Page, Evidence]]:
-        for batch in _batches(pages):
-            yield from self._stages.evidence(batch, self._server.access)
+    def features(self, pages: Iterable[Page | Refusal]) -> Iterator[Hashed | Refusal]:
+        """What the classifier sees of each page, for training."""
+        return self._run(Stages.features, pages)
 
     def close(self) -> None:
         self._workers.stop()
         self._server.stop()
 
+    def _run(self, task: Task[Outcome], pages: Iterable[Page | Refusal]) -> Iterator[Outcome | Refusal]:
+        batches = _batches(pages)
+        first = list(islice(batches, 2))
+        here = self._workers.number == 1 or len(first) < 2
+        ahead = 1 if here else self._workers.number + 1
+        pending: deque[tuple[Batch, Promise[Outcome]]] = deque()
+        for batch in chain(first, batches):
+            pending.append((batch, self._submit(task, batch, here=here)))
+            if len(pending) >= ahead:
+                yield from self._collect(task, pending, here=here)
+        while pending:
+            yield from self._collect(task, pending, here=here)
+
     def _prepared(self) -> Access:
         self._stages.program.install(self._server.access.folder)
         return self._server.access
 
-    def _submit(self, batch: Batch, *, here: bool) -> Promise:
+    def _submit(self, task: Task[Outcome], batch: Batch, *, here: bool) -> Promise[Outcome]:
         try:
-            return self._workers.submit(batch, self._server.access, here=here)
+            return self._workers.submit(task, batch, self._server.access, here=here)
         except BrokenExecutor:
             self._workers.stop()
-            return self._workers.submit(batch, self._server.access, here=here)
+            return self._workers.submit(task, batch, self._server.access, here=here)
 
-    def _collect(self, pending: deque[tuple[Batch, Promise]], *, here: bool) -> list[Result]:
+    def _collect(
+        self, task: Task[Outcome], pending: deque[tuple[Batch, Promise[Outcome]]], *, here: bool
+    ) -> Sequence[Outcome | Refusal]:
         batch, promise = pending.popleft()
         try:
             return promise()
         except (BaseXError, BrokenExecutor) as error:
             self._recover(error)
-        results = self._alone(batch, here=here)
+        results = self._alone(task, batch, here=here)
         for index, (other, _) in enumerate(list(pending)):
-            pending[index] = other, self._submit(other, here=here)
+            pending[index] = other, self._submit(task, other, here=here)
         return results
 
-    def _alone(self, batch: Batch, *, here: bool) -> list[Result]:
+    def _alone(self, task: Task[Outcome], batch: Batch, *, here: bool) -> Sequence[Outcome | Refusal]:
         """Halve a batch that met a fault until the guilty page stands alone. The fault may have been another's."""
-        results = []
+        results: list[Outcome | Refusal] = []
         for half in filter(None, (batch[: len(batch) // 2], batch[len(batch) // 2 :])):
             try:
-                results += self._submit(half, here=here)()
+                results += self._submit(task, half, here=here)()
             except (BaseXError, BrokenExecutor) as error:
                 self._recover(error)
                 cause = f"match: {error}" if isinstance(error, BaseXError) else "the process that converted it died"
                 results += (
-                    self._alone(half, here=here) if half[1:] else [refused(Refusal(half[0].origin, "failed", cause))]
+                    self._alone(task, half, here=here) if half[1:] else [Refusal(half[0].origin, "failed", cause)]
                 )
         return results
 

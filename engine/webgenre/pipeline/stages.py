@@ -8,7 +8,7 @@ from lxml import etree
 
 from webgenre.analysis import Annotated, annotate
 from webgenre.basex import Access, Connection, segment
-from webgenre.classify import Classifier, Evidence, Verdict
+from webgenre.classify import Classifier, Evidence, Hashed, Verdict, hashed_features
 from webgenre.documents import Validator, Vocabulary, rewrite
 from webgenre.errors import NotAPageError, PageError
 from webgenre.model.marks import Findings
@@ -39,15 +39,17 @@ class Stages:
         results = self._converted(pages, access)
         return [refused(each) if isinstance(each, Refusal) else next(results) for each in outcomes]
 
-    def evidence(self, batch: Batch, access: Access) -> Iterator[tuple[Page, Evidence]]:
-        """What the classifier would be given for each page that can be analysed."""
-        outcomes = [(item, analysed(item)) for item in batch if isinstance(item, Page)]
-        pages = [(page, each) for page, each in outcomes if isinstance(each, Annotated)]
-        if pages:
-            with self._stored([each for _, each in pages], access) as matcher:
-                opened = matcher.open()
-            for (page, each), findings in zip(pages, opened, strict=True):
-                yield page, _evidence(page.origin, parse_annotated(each.xhtml), findings)
+    def features(self, batch: Batch, access: Access) -> list[Hashed | Refusal]:
+        outcomes = [analysed(item) for item in batch]
+        pages = [(item.origin, each) for item, each in zip(batch, outcomes, strict=True) if isinstance(each, Annotated)]
+        features = map(hashed_features, self._all_evidence(pages, access))
+        return [each if isinstance(each, Refusal) else next(features) for each in outcomes]
+
+    def _all_evidence(self, pages: list[tuple[Origin, Annotated]], access: Access) -> Iterator[Evidence]:
+        with self._stored([each for _, each in pages], access) as matcher:
+            opened = matcher.open()
+        for (origin, each), findings in zip(pages, opened, strict=True):
+            yield _evidence(origin, parse_annotated(each.xhtml), findings)
 
     def _converted(self, pages: list[tuple[Origin, Annotated]], access: Access) -> Iterator[Result]:
         with self._stored([each for _, each in pages], access) as matcher:

@@ -4,16 +4,20 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from typing import TypeVar
 
 from webgenre.basex import Access
-from webgenre.pipeline.result import Result
+from webgenre.model.page import Refusal
 from webgenre.pipeline.settings import Settings
 from webgenre.pipeline.stages import Batch, Stages
 
-Promise = Callable[[], list[Result]]
+Outcome = TypeVar("Outcome")
+Task = Callable[[Stages, Batch, Access], Sequence[Outcome | Refusal]]
+"""A method of `Stages` that answers each page of a batch."""
+Promise = Callable[[], Sequence[Outcome | Refusal]]
 
 _stages: Stages  # of a worker process
 
@@ -26,13 +30,14 @@ class Workers:
         self._settings, self._stages = settings, stages
         self._pool: ProcessPoolExecutor | None = None
 
-    def submit(self, batch: Batch, access: Access, *, here: bool) -> Promise:
+    def submit(self, task: Task[Outcome], batch: Batch, access: Access, *, here: bool) -> Promise[Outcome]:
         if here:
-            return partial(self._stages.convert, batch, access)
+            return partial(task, self._stages, batch, access)
         if self._pool is None:
             context = multiprocessing.get_context("spawn")
             self._pool = ProcessPoolExecutor(self.number, context, initializer=_begin, initargs=(self._settings,))
-        return self._pool.submit(_convert, batch, access).result
+        job: Promise[Outcome] = partial(_run, task, batch, access)
+        return self._pool.submit(job).result
 
     def stop(self) -> None:
         pool, self._pool = self._pool, None
@@ -59,5 +64,5 @@ def _end_with_parent() -> None:
         os._exit(1)
 
 
-def _convert(batch: Batch, access: Access) -> list[Result]:
-    return _stages.convert(batch, access)
+def _run(task: Task[Outcome], batch: Batch, access: Access) -> Sequence[Outcome | Refusal]:
+    return task(_stages, batch, access)

@@ -1,0 +1,120 @@
+"""Rebuilds the bundled genre model from the `train` splits in a data folder, and prints its cross-validated figures.
+
+python bench/training/train_genres.py DATA
+"""
+
+import hashlib
+import json
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from invented_pages import invent_pages
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "engine"))
+
+from webgenre.classify import BUNDLED_MODEL, Evaluation, Example, Label, Training, train
+from webgenre.commands.labels import print_evaluation
+from webgenre.model.page import Page
+from webgenre.pages.read import page_from, read_pages
+from webgenre.pipeline.engine import Engine
+from webgenre.pipeline.label_table import read_table
+from webgenre.pipeline.labelled import site_of
+from webgenre.pipeline.training import examples_of
+from webgenre.pipeline.workers import available_cores
+
+MODEL_LABELS = Path(__file__).with_name("genre-labels.tsv")
+MIN_SITES = 4
+INVENTED_PAGES = 60
+"""For each genre and language."""
+
+# What a page of each set weighs. Today's academic pages are few, and those of 1997 are many.
+WEIGHTS = {
+    "homepages": 4,
+    "university": 3,
+    "unlabelled": 2,
+    "staff": 2,
+    "wcxb": 2.5,
+    "contacts": 1,
+    "articles": 0.7,
+    "webkb": 0.4,
+    "citations": 0.2,
+    "invented": 1.5,
+}
+# WebKB collected entry pages far beyond their share of a site, and hardly any of staff.
+WEBKB_BALANCE = {"page": 6, "staffHomepage": 5}
+
+# A set knows only some genres, so its label admits those that it would have filed under the same name.
+LISTS = ("listing", "staffList", "publicationList", "courseList")
+ADMISSIBLE = {
+    ("webkb", "page"): ("page", *LISTS, "cv", "article", "event", "jobPosting", "faq", "contactPage", "documentation"),
+    ("wcxb", "listing"): LISTS,
+    ("articles", ""): ("article", "page", "service", "event", "product", "jobPosting"),
+    ("citations", ""): ("publicationList",),
+}
+
+
+def main(
+    data: Annotated[Path, typer.Argument(exists=True, file_okay=False, help="Holds SET.train.warc.gz and .jsonl.")],
+    out: Path = BUNDLED_MODEL,
+    workers: int = available_cores(),
+) -> None:
+    examples = damped(examples_in(data, workers))
+    training = train(examples, min_sites=MIN_SITES)
+    training.classifier.save(out)
+    print_figures(training, examples)
+
+
+def examples_in(data: Path, workers: int) -> list[Example]:
+    with closing(Engine.start(workers=workers)) as engine:
+        return list(examples_of(labelled_pages(data), engine, lambda warning: print(warning, file=sys.stderr)))
+
+
+def labelled_pages(data: Path) -> Iterator[tuple[Page, Label]]:
+    model_labels = {row.sha256: tuple(row.genre.split()) for row in read_table(MODEL_LABELS)}
+    for name in [name for name in WEIGHTS if name != "invented"]:
+        answers = map(json.loads, (data / f"{name}.train.jsonl").read_bytes().splitlines())
+        genre_of = {answer["url"]: answer.get("genre", "") for answer in answers}
+        for page in pages_of(data, name):
+            genre = genre_of.get(page.origin.url, "")
+            genres = model_labels.get(hashlib.sha256(page.content).hexdigest()) or ADMISSIBLE.get((name, genre))
+            weight = WEIGHTS[name] * (WEBKB_BALANCE.get(genre, 1) if name == "webkb" else 1)
+            if genres or genre:
+                yield page, Label(genres or (genre,), site_of(page.origin.url) or "", weight, name)
+    lenders = (page.content for page in pages_of(data, "unlabelled"))
+    for number, each in enumerate(invent_pages(lenders, INVENTED_PAGES)):
+        label = Label((each.genre,), f"invented {number % 40}", WEIGHTS["invented"], "invented", invented=True)
+        yield page_from(each.content, each.url), label
+
+
+def pages_of(data: Path, name: str) -> Iterator[Page]:
+    return (page for page in read_pages([data / f"{name}.train.warc.gz"]) if isinstance(page, Page))
+
+
+def damped(examples: list[Example]) -> list[Example]:
+    """The fortieth blog post of one site says less than its first. WebKB's sites hold many authors, and are exempt."""
+    alike = Counter((each.label.site, each.label.genres[0]) for each in examples)
+
+    def damp(label: Label) -> Label:
+        factor = (5 / (4 + alike[label.site, label.genres[0]])) ** 0.5
+        return label if label.collection in ("webkb", "invented") else replace(label, weight=label.weight * factor)
+
+    return [replace(each, label=damp(each.label)) for each in examples]
+
+
+def print_figures(training: Training, examples: list[Example]) -> None:
+    print_evaluation(Evaluation.of(training.held_out.values()))
+    print("\nset         pages  accuracy  confidence")
+    for name in WEIGHTS:
+        figures = Evaluation.of(each for at, each in training.held_out.items() if examples[at].label.collection == name)
+        if figures.pages:
+            print(f"{name:11}{figures.pages:6}{figures.accuracy:10.3f}{figures.confidence:12.3f}")
+
+
+if __name__ == "__main__":
+    typer.run(main)

@@ -1,0 +1,92 @@
+"""A label table, as a spreadsheet saves it → its rows.
+
+The encoding, the delimiter and the header's row are found. Columns may stand in any order, among any others.
+"""
+
+import codecs
+import csv
+import io
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from webgenre.errors import UsageError
+
+_COLUMNS = {
+    "genre": ("genre", "genres", "label", "labels"),
+    "file": ("file", "filename", "path", "source", "datei"),
+    "url": ("url", "address"),
+    "sha256": ("sha256",),
+    "site": ("site",),
+}
+_COLUMN_OF = {spelling: column for column, spellings in _COLUMNS.items() for spelling in spellings}
+_PAGE_COLUMNS = ("file", "url", "sha256")
+_DELIMITERS = "\t;,|"
+_WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+
+
+@dataclass(frozen=True)
+class Row:
+    place: str
+    """The table and the line, for messages."""
+    genre: str = ""
+    file: str = ""
+    url: str = ""
+    sha256: str = ""
+    site: str = ""
+
+
+def read_table(path: Path) -> list[Row]:
+    """The rows that name a page. Raises `UsageError`."""
+    text = _text(path)
+    for delimiter in _DELIMITERS:
+        records = _records(text, delimiter, path)
+        for line, cells in records:
+            header = [_column(cell) for cell in cells]
+            if "genre" in header and any(column in header for column in _PAGE_COLUMNS):
+                if twice := next((name for name in _COLUMNS if header.count(name) > 1), None):
+                    raise UsageError(f"{path}, line {line}: two columns give the {twice}. Rename one of them.")
+                return list(_rows(records, header, path))
+    raise UsageError(f"{path}: found no header with a column 'genre' and a column 'file', 'url' or 'sha256'.")
+
+
+def _text(path: Path) -> str:
+    try:
+        content = path.read_bytes()
+    except OSError as error:
+        raise UsageError(f"{path}: cannot read the labels: {error.strerror}.") from error
+    if content.startswith(_WORKBOOK_SIGNATURES):
+        raise UsageError(f"{path}: this is a workbook or an archive. Save the labels as CSV.")
+    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return content.decode("utf-16", "replace")
+    try:
+        return content.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return content.decode("cp1252", "replace")
+
+
+def _records(text: str, delimiter: str, path: Path) -> Iterator[tuple[int, list[str]]]:
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
+    try:
+        for cells in reader:
+            yield reader.line_num, [cell.strip().strip("\x1a\u200b\ufeff") for cell in cells]
+    except csv.Error as error:
+        raise UsageError(f"{path}, line {reader.line_num}: this is not a table: {error}.") from error
+
+
+def _column(cell: str) -> str | None:
+    return _COLUMN_OF.get("".join(filter(str.isalnum, cell.lower())))
+
+
+def _rows(records: Iterator[tuple[int, list[str]]], header: list[str | None], path: Path) -> Iterator[Row]:
+    for line, cells in records:
+        place = f"{path}, line {line}"
+        values = {column: cell for column, cell in zip(header, cells, strict=False) if column}
+        if all(_column(cell) == column for column, cell in values.items()):
+            continue  # an empty line, or the header once more
+        if any(cells[len(header) :]):
+            raise UsageError(f"{place}: has more cells than the header. Put a cell that holds the delimiter in quotes.")
+        if any(values.get(column) for column in _PAGE_COLUMNS):
+            yield Row(place, **values)
+        elif values.get("genre"):
+            raise UsageError(f"{place}: gives the genre '{values['genre']}' but no page.")
