@@ -140,9 +140,9 @@ declare function h:data($element as element(), $name as xs:string) as xs:string?
 
 (:~ The content of the page's meta elements with these names, which are given in lower case, in their order. :)
 declare function h:meta($node as node(), $names as xs:string*) as attribute()* {
-  let $metas := root($node)/html/head/meta[normalize-space(@content)]
+  let $naming := root($node)/html/head/meta/(@name | @property | @itemprop | @http-equiv)[lower-case(.) = $names]
   for $name in $names
-  return $metas[(@name, @property, @itemprop, @http-equiv) ! lower-case(.) = $name]/@content
+  return $naming[lower-case(.) = $name]/../@content[normalize-space()]
 };
 
 (:~ What the page declares in JSON-LD or microdata with one of these schema.org types. :)
