@@ -17,13 +17,15 @@ declare %private variable $reach:hall-pattern :=
 (:~
  : The words that label a number: those in brackets after it, else those before it, else a last word after it, else
  : a short line above it or the head of its column. In "Tel. 123 Fax 456" the word between belongs to the second.
+ : An icon before it counts by its alternative text.
  :)
 declare function reach:label($number as element()) as xs:string {
   let $before := replace(beside:before($number), '^.*\d\)?', '')
   let $after := beside:after($number)
   let $labels-follow := matches(h:text(beside:line($number)), '^\W*\d.*\p{L}\W*$')
   return head((
-    $after[matches(., '^[(\[]\p{L}[^\d)\]]{0,12}[)\]]')] ! replace(., '[)\]].*', ''),
+    $number[not($before)]/(preceding-sibling::*[1], beside:line(.)/preceding-sibling::*[1])/self::img/@alt[h:is(., 'FaxLabel')],
+    $after[matches(., '^[(\[]\p{L}[^\d)\]]{0,30}[)\]]')] ! replace(., '[)\]].*', ''),
     replace($after, '\d.*', '')[$labels-follow][string-length(.) < 16][matches(., '\p{L}')][not(matches(., ':\W*$'))],
     replace($before, '^.*[)\]|•·]', '')[matches(., '\p{L}')] ! substring(., string-length(.) - 24),
     $after[matches(., '^\W*\p{L}+\W*$')],

@@ -92,6 +92,7 @@ declare %private function staff:opens-line($name as element()) as xs:boolean {
   let $titles := beside:line($name)//h:span[@h:Kind = 'honorific'][. << $name]
   return (
     not(matches($before, '\p{L}{2}'))
+    or matches($before, '^\W*(?:\p{L}{1,6}\.\W*){1,5}(?:prof|dr)?$')
     or (string-length($before) < 50 and (h:is($before, 'StaffLead') or h:mentions($before, 'StaffPosition') or $titles)
         and not(h:mentions($before, 'StaffProse')))
   ) and not(matches(beside:after($name), '^(?:\p{Lu}\p{Ll}+ ){0,3}(?:Professor|Chair) (?:of|in) ') and not($titles) and not($name/parent::*[not(@h:Line)]))

@@ -129,6 +129,8 @@ def test_titles_stand_apart_from_the_name():
         ("Ada van der Roe, Assistant Professor", ["Ada van der Roe"]),
         ("Ada Roe, Ben Poe and C. Zoe", ["Ada Roe", "Ben Poe", "C. Zoe"]),
         ("Roe, M.A., Poe, B.", ["Roe, M.A.", "Poe, B."]),
+        ("van der Roe, Ada", ["van der Roe, Ada"]),
+        ("Ada McRoeAssociate Professor", ["Ada McRoe"]),
         ("Ask Dr. Roe about it", ["Roe"]),
         ("Computer Science", []),
         ("Contact Us", []),

@@ -16,9 +16,13 @@ def find_honorifics(line: str) -> Iterator[Span]:
         # "M.A." is a degree after a name and a comma, and initials anywhere else.
         if match[0] in words("degrees_like_initials") and not _follows_full_name(line, start):
             continue
-        if match[0].rstrip(".") in words("honorifics_like_words") and not line[end + 1 : end + 2].isupper():
+        if match[0].rstrip(".") in words("honorifics_like_words") and not _stands_with_name(line, start, end):
             continue
         yield Span(start, end, "honorific")
+
+
+def _stands_with_name(line: str, start: int, end: int) -> bool:
+    return line[end + 1 : end + 2].isupper() or (end == len(line) and "," in line[:start])
 
 
 def _follows_full_name(line: str, start: int) -> bool:

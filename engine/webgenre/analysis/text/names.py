@@ -8,15 +8,17 @@ from typing import NamedTuple
 
 from webgenre.analysis.text.name_words import COMMON, GIVEN, NEVER, name_odds
 from webgenre.analysis.text.span import Span
-from webgenre.analysis.text.wordlists import LETTER, UPPER, any_of, words
+from webgenre.analysis.text.wordlists import LETTER, LOWER, UPPER, any_of, words
 
 LOWEST_SCORE = 0.2  # below it a phrase gets no span
 LOWEST_SCORE_OF_LINE = 0.08  # among other names, a whole line such as "Rose Field" is one too
 PART_SCORE = 0.45  # the most for a lone word, which may be half of a name that is split over two cells
 MOST_WORDS = 5
 
+# A capital may follow a short prefix, as in "McRoe". Later in a word it begins text that only markup set apart.
+_STEM = rf"{UPPER}(?:(?:{LOWER}{{1,2}}|itz)(?!Prof){UPPER}(?={LOWER})|{UPPER}*+){LOWER}*+"
 _TOKEN = (
-    rf"{UPPER}\.(?:-{LETTER}\.)?|(?:[dl]['’]|[ae]l-)?{UPPER}{LETTER}*+(?:[-‐'’](?!s\b){LETTER}++){{0,3}}+(?![\d@_])"
+    rf"{UPPER}\.(?:-{LETTER}\.)?|(?:[dl]['’]|[ae]l-)?{_STEM}(?:[-‐'’](?!s\b)(?:{_STEM}|{LOWER}++)){{0,3}}+(?![\d@_])"
 )
 _TOKENS = re.compile(rf"(?<![\w'’-])(?:{_TOKEN})")
 _LONE_WORD = re.compile(rf"(?:{_TOKEN}),?")
@@ -45,6 +47,8 @@ def find_names(line: str, title_ends: Container[int]) -> Iterator[Span]:
             continue  # most runs end here, at a fraction of the cost
         for phrase in _join_inverted(line, _phrases(line, *run.span())):
             start, end = phrase[0].start, phrase[-1].end
+            if start < 12 and (particles := _leading_particles().search(line, 0, start)):
+                start = particles.start(1)
             titled = start in title_ends or start - 1 in title_ends
             score = _probability(_odds(line, phrase, titled=titled))
             if score >= (LOWEST_SCORE if end - start < len(line) else LOWEST_SCORE_OF_LINE):
@@ -124,6 +128,12 @@ def _probability(odds: float) -> float:
 def _names_a_thing() -> re.Pattern[str]:
     """At a phrase's last word: "Roe Hall" and "Roe Poe Building" are called after persons, but are none."""
     return re.compile(rf"(?:\w+ )?{any_of(words('after_names'))}(?![\w,])")
+
+
+@cache
+def _leading_particles() -> re.Pattern[str]:
+    """Those of "van der Roe, Ada". Within a line they are more likely prepositions."""
+    return re.compile(rf"\A\W*((?:{any_of(words('name_particles'))} )+)\Z")
 
 
 @cache

@@ -12,8 +12,9 @@ from typing import Any
 
 FOLDER = Path(__file__).parent / "words"
 
-_ALPHABETS = [*range(0x530), *range(0x1E00, 0x1F00)]  # Latin, Greek and Cyrillic
-UPPER = "[" + "".join(letter for letter in map(chr, _ALPHABETS) if letter.isupper()) + "]"
+_ALPHABETS = "".join(map(chr, [*range(0x530), *range(0x1E00, 0x1F00)]))  # Latin, Greek and Cyrillic
+UPPER = f"[{''.join(filter(str.isupper, _ALPHABETS))}]"
+LOWER = f"[{''.join(filter(str.islower, _ALPHABETS))}\u0300-\u036f]"  # with combining accents
 LETTER = r"[^\W\d_]"
 
 
