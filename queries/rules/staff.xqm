@@ -40,21 +40,25 @@ declare function staff:honorifics($entry as item()) as element()* {
   return $line//h:span[@h:Kind = 'honorific'][$line/@h:Words <= 16 or not(preceding-sibling::node())]
 };
 
-(:~ The posts that an entry names: short lines of their own, or what follows the name in its line. :)
-declare function staff:positions($entry as item()) as item()* {
-  let $name := head(staff:name($entry) ! h:nodes(.))
-  let $own-line := beside:line($name)
-  let $last := ($name | $own-line//h:span[@h:Kind = 'honorific'])[last()]
-  let $rest := $own-line ! h:stretch(., h:start($last, .) + string-length(h:text($last)), 200)
-  return subsequence((
-    $rest ! h:stretches(., '^\W*+([^()|@\d]{4,80}?)\W*(?:[()|]|$)')[h:mentions(., 'StaffPosition')][staff:is-label(.)],
-    (h:lines($entry) except $own-line)[@h:Words <= 12][h:mentions(., 'StaffPosition')][staff:is-label(.)]
-      [not(.//h:span/@h:Kind = ('email', 'phone', 'honorific'))] ! ((. | h:pair)[@h:Label] ! h:content(.), .)[1]
-  ), 1, 2)
+(:~ The post that an entry names: in the name's line after it, or else in a short line of its own. :)
+declare function staff:position($entry as item()) as item()? {
+  let $name := head(h:nodes($entry)/descendant-or-self::h:span[@h:Kind = 'name'])
+  let $own-line := $name ! beside:line(.)[h:nodes($entry)/descendant-or-self::* intersect .]
+  let $after-name :=
+    for $line in $own-line[@h:Words <= 30][string-length(.) > string-length($name) + 4]
+    let $end := h:start($name, $line) - 1 + string-length(h:text($name))
+    return h:stretches($line, '(?<=^.{' || $end || '}|[,;:(|–]| -) ?+(\p{L}[^,;:()|@\d]{2,80}?)(?=\.? ?(?:[,;()|]|$))')
+      [?start >= $end][staff:is-position(.)]
+  return
+    if (exists($after-name)) then head($after-name)
+    else head(
+      (h:lines($entry) except $own-line)[position() <= 6][@h:Words <= 16]
+        ! (h:pair ! h:content(.), .)[1][staff:is-position(.)]
+    )
 };
 
-declare %private function staff:is-label($target as item()) as xs:boolean {
-  not(h:opens($target, 'StaffProse'))
+declare %private function staff:is-position($target as item()) as xs:boolean {
+  h:mentions($target, 'StaffPosition') and not(h:opens($target, 'StaffProse') or matches(h:text($target), '@|://|\w\.\w+\.\w|\d{3}'))
 };
 
 declare %private function staff:listed($names as element()*, $within as function(*)) as element()* {
@@ -104,7 +108,8 @@ declare %private function staff:is-aside($name as element()) as xs:boolean {
 
 (:~ The page's own elements around a name, up to the fifth. :)
 declare %private function staff:markup($name as element()) as xs:string {
-  string-join($name/ancestor::*[not(self::h:*)][position() <= 5] ! local-name(.), '/') || boolean($name/a)
+  let $own := $name/ancestor::*[not(self::h:* or self::font or self::span[not(@class)])]
+  return string-join((subsequence(reverse($own), 1, 5), $name/a) ! local-name(.), '/')
 };
 
 (:~ A row or card belongs to its first name, and to those marked up alike. Others are supervisors, buildings and the like. :)

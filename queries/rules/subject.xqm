@@ -71,9 +71,9 @@ declare function subject:extent($detail as node()) as node() {
   return head(($labelled, $line, $detail))
 };
 
-(:~ A span as a stretch, which stays when another module takes its line, and is not lost among nested matches. :)
+(:~ A detail as a stretch of its parent, which stays when another module takes the line. :)
 declare function subject:whole($detail as node()) as item()? {
-  $detail[not(@h:Words)] ! h:stretch(., 1, string-length(h:text(.)))
+  $detail[not(@h:Words)]/.. ! h:stretch(., h:start($detail, .), string-length(h:text($detail)))
 };
 
 declare %private function subject:last-words($text as xs:string) as xs:string {

@@ -28,9 +28,11 @@ class SpanFinder:
 
     def find(self, line: str) -> list[Span]:
         """The line's spans by start. They are disjoint, but that a date holds its year."""
-        if line not in self._known:
-            self._known[line] = self._scan(line)
-        return list(self._known[line])
+        text = line.strip()
+        if text not in self._known:
+            self._known[text] = self._scan(text)
+        shift = len(line) - len(line.lstrip())
+        return [span.shifted(shift) for span in self._known[text]] if shift else list(self._known[text])
 
     def phone(self, number: str) -> str | None:
         """The E.164 form of a number, such as that of a `tel:` link."""
@@ -98,5 +100,5 @@ class _Line:
         """Those within dates too, so that a rule finds a year however it is written."""
         for date in [span for span in self.spans if span.kind == "date"]:
             for year in quantities.find_years(self.text[date.start : date.end].replace(".", " ")):
-                self.spans.append(year._replace(start=date.start + year.start, end=date.start + year.end))
+                self.spans.append(year.shifted(date.start))
         self.take(quantities.find_years(self.rest))

@@ -68,7 +68,7 @@ def _first_number(run: str) -> str:
         run = run[: run.rfind("(")].rstrip(" ./-–")
     if _digits(run) > 14:
         for gap in _NEXT_NUMBER.finditer(run):
-            if _digits(run[: gap.start()]) >= 10 and run[gap.end() : gap.end() + 1] in "0(+":
+            if _digits(run[: gap.start()]) >= 10 and (len(gap[0]) == 3 or run[gap.end() : gap.end() + 1] in "0(+"):
                 return run[: gap.start()]
     return run
 

@@ -11,3 +11,6 @@ class Span(NamedTuple):
     kind: str
     value: str | None = None
     details: tuple[tuple[str, str], ...] = ()
+
+    def shifted(self, by: int) -> "Span":
+        return Span(self.start + by, self.end + by, self.kind, self.value, self.details)
