@@ -17,9 +17,8 @@ MOST_WORDS = 5
 
 # A capital may follow a short prefix, as in "McRoe". Later in a word it begins text that only markup set apart.
 _STEM = rf"{UPPER}(?:(?:{LOWER}{{1,2}}|itz)(?!Prof){UPPER}(?={LOWER})|{UPPER}*+){LOWER}*+"
-_TOKEN = (
-    rf"{UPPER}\.(?:-{LETTER}\.)?|(?:[dl]['’]|[ae]l-)?{_STEM}(?:[-‐'’](?!s\b)(?:{_STEM}|{LOWER}++)){{0,3}}+(?![\d@_])"
-)
+_INITIAL = rf"{UPPER}\.(?:-{LETTER}\.)?|(?:St|Y[au]|[CKTZ]h)\.(?= ?{UPPER})"
+_TOKEN = rf"{_INITIAL}|(?:[dl]['’]|[ae]l-)?{_STEM}(?:[-‐'’](?!s\b)(?:{_STEM}|{LOWER}++)){{0,3}}+(?![\d@_])"
 _TOKENS = re.compile(rf"(?<![\w'’-])(?:{_TOKEN})")
 _LONE_WORD = re.compile(rf"(?:{_TOKEN}),?")
 
@@ -60,7 +59,7 @@ def _phrases(line: str, start: int, end: int) -> list[_Phrase]:
     phrases: list[_Phrase] = [[]]
     for token in _TOKENS.finditer(line, start, end):
         text, phrase = token[0], phrases[-1]
-        is_initial = len(text) == 1 or text[1] == "." or (len(text) == 2 and text.isupper() and bool(phrase))
+        is_initial = len(text) == 1 or "." in text or (len(text) == 2 and text.isupper() and bool(phrase))
         odds = None if is_initial else name_odds(text)
         if phrase and "," in line[phrase[-1].end : token.start()]:
             phrases.append(phrase := [])
