@@ -43,16 +43,15 @@ declare function beside:next-line($block as element()?) as element()? {
 (:~ The cells of the columns whose head is a phrase of the word list. :)
 declare function beside:column($lists as element()*, $list as xs:string) as element()* {
   for $table in $lists[self::table]
-  let $rows := $table/*/tr
-  for $head at $column in head($rows)/*
+  for $head at $column in $table/descendant::tr[1]/*
   where $head/@h:Words <= 3 and h:is($head, $list)
-  return tail($rows)[count(*) = count($head/../*)]/*[$column][@h:Words > 0]
+  return tail($table/*/tr)[count(*) = count($head/../*)]/*[$column][@h:Words > 0]
 };
 
 (:~ The head of the column that the node stands in. :)
 declare function beside:column-head($node as node()) as element()? {
   for $cell in $node/ancestor-or-self::td[1]
-  let $first-row := head($cell/../../../*/tr)
+  let $first-row := $cell/../../../descendant::tr[1]
   return $first-row[not(. is $cell/..)]/*[count($cell/preceding-sibling::*) + 1]
 };
 

@@ -15,24 +15,31 @@ declare %private variable $reach:hall-pattern :=
 (: Telephone numbers :)
 
 (:~
- : The words that label a number: those in brackets after it, else those before it, else a last word after it, else
- : a short line above it or the head of its column. In "Tel. 123 Fax 456" the word between belongs to the second.
- : An icon before it counts by its alternative text.
+ : The words that label a number: those in brackets after it, else those before it, else a last word after it.
+ : In "Tel. 123 Fax 456" the word between belongs to the second number, and in "123 voice 456 fax" to the first.
  :)
 declare function reach:label($number as element()) as xs:string {
-  let $before := replace(beside:before($number), '^.*\d\)?', '')
-  let $after := beside:after($number)
-  let $labels-follow := matches(h:text(beside:line($number)), '^\W*\d.*\p{L}\W*$')
-  return head((
-    $number[not($before)]/(preceding-sibling::*[1], beside:line(.)/preceding-sibling::*[1])/self::img/@alt[h:is(., 'FaxLabel')],
-    $after[matches(., '^[(\[]\p{L}[^\d)\]]{0,30}[)\]]')] ! replace(., '[)\]].*', ''),
-    replace($after, '\d.*', '')[$labels-follow][string-length(.) < 16][matches(., '\p{L}')][not(matches(., ':\W*$'))],
-    replace($before, '^.*[)\]|•·]', '')[matches(., '\p{L}')] ! substring(., string-length(.) - 24),
-    $after[matches(., '^\W*\p{L}+\W*$')],
-    (beside:column-head($number), beside:previous-line(beside:line($number)))
-      [@h:Words <= 3][not(.//h:span/@h:Kind = 'phone')][not($before)] ! h:text(.)[h:mentions(., 'FaxLabel')],
-    ''
-  ))
+  let $line := beside:line($number)
+  return
+    if (h:text($line) = h:text($number)) then reach:label-outside($number, $line)
+    else
+      let $before := replace(beside:before($number), '^.*\d\)?', '')
+      let $after := beside:after($number)
+      let $labels-follow := matches(h:text($line), '^\W*\d.*\p{L}\W*$')
+      return head((
+        $after[matches(., '^[(\[]\p{L}[^\d)\]]{0,30}[)\]]')] ! replace(., '[)\]].*', ''),
+        replace($after, '\d.*', '')[$labels-follow][string-length(.) < 16][matches(., '\p{L}[^:]*$')],
+        replace($before, '^.*[)\]|•·]', '')[matches(., '\p{L}')] ! substring(., string-length(.) - 24),
+        $after[matches(., '^\W*\p{L}+\W*$')],
+        ''
+      ))
+};
+
+(:~ For a number that is a line of its own: an icon's alternative text, its column's head, or a short line above. :)
+declare %private function reach:label-outside($number as element(), $line as element()) as xs:string {
+  let $icon := ($number, $line) ! preceding-sibling::*[1]/self::img/@alt
+  let $labels := (beside:column-head($line), beside:previous-line($line))[@h:Words <= 3][not(matches(., '\d'))]
+  return h:text(head(($icon, $labels)[h:mentions(., 'FaxLabel')]))
 };
 
 declare function reach:is-fax($number as element()) as xs:boolean {
@@ -40,15 +47,16 @@ declare function reach:is-fax($number as element()) as xs:boolean {
   return h:mentions($label, 'FaxLabel') or matches($label, '(^|\W)[Ff]\W*$')
 };
 
-(:~ "Phone/Fax" labels a number that is both. :)
-declare function reach:is-voice($number as element()) as xs:boolean {
-  not(reach:is-fax($number)) or h:mentions(reach:label($number), 'PhoneAndFaxLabel')
-};
-
 (: Postal addresses :)
 
+(:~ An address for each postal code, and for each street in a short line that belongs to none of those. :)
+declare function reach:addresses($codes as element()*, $streets as element()*) as item()* {
+  let $coded := $codes ! reach:address(.)
+  return ($coded, ($streets except $coded ! reach:part(., 'street'))[beside:line(.)/@h:Words <= 10])
+};
+
 (:~ The address that ends with this postal code: from its street, which may stand a few lines above, to its city. :)
-declare function reach:address($code as element()) as item()? {
+declare %private function reach:address($code as element()) as item()? {
   let $line := beside:line($code)
   let $parts := $line//h:span[@h:Kind = ('street', 'postalCode', 'city')]
   let $at := index-of($parts ! (. is $code), true())
@@ -73,15 +81,16 @@ declare function reach:part($address as item(), $kind as xs:string) as element()
 
 (: Rooms and hours :)
 
-(:~ "Room 12", "Raum U5/01.17" or "4130 Example Hall", in a short line. :)
+(:~ "Room 12", "Raum U5/01.17" or "4130 Example Hall", in a short line that is not a room's label and value. :)
 declare function reach:rooms($line as element()) as item()* {
-  if (not(matches($line, '\d')) or not(h:mentions($line, 'RoomWord') or h:mentions($line, 'BuildingWord'))) then ()
-  else
-    let $in-halls := h:stretches($line, $reach:hall-pattern)
-    let $numbers := $line//h:span[@h:Kind = ('phone', 'street', 'time')] ! h:text(.)
-    return (
-      if (exists($in-halls)) then $in-halls else h:stretches($line, $reach:room-pattern)
-    )[not(let $room := h:text(.) return $numbers[contains(., $room)])]
+  for $pattern in head((
+    $reach:hall-pattern[h:mentions($line, 'BuildingWord')][matches($line, '(?U)' || ., 'j')],
+    $reach:room-pattern[h:mentions($line, 'RoomWord')]
+  ))
+  let $labelled := ($line/h:pair | $line/ancestor::*[position() <= 2])[h:is(@h:Label, 'RoomLabel')]
+  let $numbers := $line//h:span[@h:Kind = ('phone', 'street', 'time')] ! h:text(.)
+  where not($labelled ! h:content(.)[reach:is-room(.)] => exists())
+  return h:stretches($line, $pattern)[not(let $room := h:text(.) return $numbers[contains(., $room)])]
 };
 
 (:~ Whether a label's value or a cell can name a room, and is not the office's number or address. :)

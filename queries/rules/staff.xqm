@@ -17,8 +17,8 @@ declare %private variable $staff:longest-entry := 300;
 (:~ One target for each person. :)
 declare function staff:entries($names as element()*, $within as function(*)) as item()* {
   let $split := staff:split-names($names)
-  let $taken := staff:set($split/..)
-  let $heads := staff:first-in-item(staff:listed($names[not(staff:in($taken, ancestor::tr[1]))], $within)) | $split
+  let $unsplit := $names except $split/..//h:span
+  let $heads := staff:first-in-item(staff:listed($unsplit, $within)) | $split
   let $holders := map:merge(
     for $holder in $heads ! ancestor-or-self::* group by $id := generate-id($holder) return map:entry($id, count($holder))
   )
@@ -28,9 +28,11 @@ declare function staff:entries($names as element()*, $within as function(*)) as 
 (:~ The name in an entry. :)
 declare function staff:name($entry as item()) as item()? {
   let $names := h:nodes($entry)/descendant-or-self::h:span[@h:Kind = 'name']
-  let $halves := head(h:nodes($entry))[self::tr] ! staff:halves(.)
+  let $is-split := $entry instance of element(tr) and not(head($names)[not(@h:Partial)][@h:Score >= 0.9])
+  let $halves := if ($is-split) then staff:halves($entry) else ()
   return
     if ($halves and not($names[not(@h:Partial)][@h:Score >= $staff:sure][. << $halves[1]])) then h:run($halves[1], $halves[2])
+    else if (count($names) < 2) then $names
     else head(($names[not(@h:Partial)][@h:Score >= $staff:sure or position() = 1][staff:opens-line(.)], $names))
 };
 
@@ -91,15 +93,23 @@ declare %private function staff:is-vouched-for($name as element()) as xs:boolean
     or ($name/@h:Score >= 0.8 and $near[h:mentions(., 'StaffPosition')]))
 };
 
+(:~ Whether nothing but marks, titles, a post or a label stands before the name. :)
 declare %private function staff:opens-line($name as element()) as xs:boolean {
   let $before := beside:before($name)
-  let $titles := beside:line($name)//h:span[@h:Kind = 'honorific'][. << $name]
-  return (
-    not(matches($before, '\p{L}{2}'))
-    or matches($before, '^\W*(?:\p{L}{1,6}\.\W*){1,5}(?:prof|dr)?$')
-    or (string-length($before) < 50 and (h:is($before, 'StaffLead') or h:mentions($before, 'StaffPosition') or $titles)
-        and not(h:mentions($before, 'StaffProse')))
-  ) and not(matches(beside:after($name), '^(?:\p{Lu}\p{Ll}+ ){0,3}(?:Professor|Chair) (?:of|in) ') and not($titles) and not($name/parent::*[not(@h:Line)]))
+  return
+    if (not(matches($before, '\p{L}{2}'))) then not(staff:names-a-chair($name))
+    else string-length($before) < 50 and not(h:mentions($before, 'StaffProse')) and (
+      exists(beside:line($name)//h:span[@h:Kind = 'honorific'][. << $name])
+      or matches($before, '^\W*(?:\p{L}{1,6}\.\W*){1,5}$')
+      or h:is($before, 'StaffLead')
+      or h:mentions($before, 'StaffPosition')
+    )
+};
+
+(:~ "Ada Roe Professor of Physics" is a chair called after its founder. :)
+declare %private function staff:names-a-chair($name as element()) as xs:boolean {
+  some $text in $name/following-sibling::node()[1]/self::text() satisfies
+    matches($text, '^ \p{Lu}') and h:opens($text, 'NamedChair')
 };
 
 declare %private function staff:is-aside($name as element()) as xs:boolean {
@@ -130,13 +140,20 @@ declare %private function staff:split-names($names as element()*) as element()* 
   return $firsts
 };
 
-(:~ The first two neighbouring cells that hold nothing but parts of a name, one of them a single word. :)
+(:~ The first two neighbouring cells that hold nothing but a part of a name each. :)
 declare %private function staff:halves($row as element()) as element()* {
-  let $cells := $row/td[position() <= 5]
-  let $fit := $cells ! (@h:Words <= 4 and matches(h:text(.), '^\p{L}[\p{L}\p{M} .,''’\-]*$') and not(.//h:span/@h:Kind = ('honorific', 'organisation')) and not(h:mentions(., 'StaffPosition')))
-  let $at := head((1 to count($cells) - 1)[let $i := . return $fit[$i] and $fit[$i + 1] and $cells[position() = ($i, $i + 1)]//h:span/@h:Score])
-  let $pair := $cells[position() = ($at, $at + 1)]
-  return $pair[$pair//@h:Partial or $pair[2]//h:span/@h:Score][not($pair[1]//h:span[not(@h:Partial)]/@h:Score >= $staff:sure and not($pair[2]//h:span/@h:Score >= 0.35))]
+  head(
+    for $first in $row/td[position() <= 4][staff:is-half(.)]
+    for $second in $first/following-sibling::td[1][staff:is-half(.)]
+    let $is-whole := $first//h:span[not(@h:Partial)]/@h:Score >= $staff:sure
+    where if ($is-whole) then $second//h:span/@h:Score >= 0.35 else ($first, $second)//h:span/@h:Score
+    return [$first, $second]
+  )?*
+};
+
+declare %private function staff:is-half($cell as element()) as xs:boolean {
+  $cell/@h:Words <= 4 and matches(h:text($cell), '^\p{L}[\p{L}\p{M} .,''’\-]*$')
+  and not($cell//h:span/@h:Kind = ('honorific', 'organisation') or h:mentions($cell, 'StaffPosition'))
 };
 
 (:~ The largest element that holds this name alone. In flat markup, the lines after it belong to it too. :)
@@ -160,12 +177,4 @@ declare %private function staff:last-detail($block as element(), $holders as map
   let $belongs := $steps > 0 and $next[@h:Words <= 120][not(@h:Level <= 6)][not(self::h:section or self::footer or self::nav)]
     [not(map:contains($holders, generate-id(.)))]
   return if ($belongs) then staff:last-detail($next, $holders, $steps - 1) else $block
-};
-
-declare %private function staff:set($nodes as node()*) as map(*) {
-  map:merge($nodes ! map:entry(generate-id(.), true()))
-};
-
-declare %private function staff:in($set as map(*), $node as node()?) as xs:boolean {
-  map:contains($set, generate-id($node))
 };

@@ -27,13 +27,9 @@ declare function subject:owners-emails($emails as element()*) as element()* {
 (:~ The subject's e-mail addresses: the owner's, and those given beside them; else all of a few that are no one else's. :)
 declare function subject:emails($emails as element()*) as element()* {
   let $owners := subject:owners-emails($emails)
-  let $others := ($emails except $owners)[not(subject:is-foreign(.))]
-  let $labelled := $others[h:opens(beside:line(.), 'EmailLabel')]
-  let $are-few := count(distinct-values($emails/(@h:Value, @h:Email))) <= $subject:most-addresses
-  return
-    if ($owners) then $owners | $labelled[$are-few] | $others[beside:line(.) intersect $owners/beside:line(.)][$are-few]
-    else if ($are-few) then $others
-    else head(($labelled, $others))
+  let $are-few := count(distinct-values($emails ! (@h:Value, @h:Email))) <= $subject:most-addresses
+  let $others := (if ($are-few) then $emails except $owners else head($emails)[not($owners)])[not(subject:is-foreign(.))]
+  return $owners | $others[not($owners) or h:opens(beside:line(.), 'EmailLabel') or beside:line(.) intersect $owners/beside:line(.)]
 };
 
 (:~ The subject's numbers and addresses, and the rooms and hours that stand with those or with an e-mail address. :)
@@ -69,6 +65,15 @@ declare function subject:extent($detail as node()) as node() {
   let $line := beside:line($detail)[@h:Words <= 20]
   let $labelled := $line/parent::*[self::h:pair or self::tr][@h:Label][@h:Words <= 24][count(.//h:span[@h:Kind = 'email']) < 2]
   return head(($labelled, $line, $detail))
+};
+
+(:~ The largest small block around a detail that is no more than one party's: it holds one heading at most. :)
+declare function subject:card($detail as node()) as node() {
+  head((
+    $detail/ancestor-or-self::*[@h:Words <= 50][not(self::body or .//form)]
+      [count(descendant::*[@h:Level][@h:Line]) < 2][count(.//h:span[@h:Kind = 'postalCode']) < 2][not(@h:NumberOfListItems and *[@h:Item][not(@h:Line)])],
+    subject:extent($detail)
+  ))
 };
 
 (:~ A detail as a stretch of its parent, which stays when another module takes the line. :)
