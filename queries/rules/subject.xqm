@@ -67,13 +67,24 @@ declare function subject:extent($detail as node()) as node() {
   return head(($labelled, $line, $detail))
 };
 
-(:~ The largest small block around a detail that is no more than one party's: it holds one heading at most. :)
-declare function subject:card($detail as node()) as node() {
-  head((
-    $detail/ancestor-or-self::*[@h:Words <= 50][not(self::body or .//form)]
-      [count(descendant::*[@h:Level][@h:Line]) < 2][count(.//h:span[@h:Kind = 'postalCode']) < 2][not(@h:NumberOfListItems and *[@h:Item][not(@h:Line)])],
-    subject:extent($detail)
-  ))
+(:~ The largest small block around a detail that is one party's: it has at most one heading and one postal code. :)
+declare function subject:card($detail as node()) as element()? {
+  head(
+    $detail/ancestor::*[@h:Words <= 80][not(@h:Line or self::body or .//form)][@h:LinkDensity < 0.6]
+      [count(descendant::*[@h:Level][@h:Line]) < 2][count(.//h:span[@h:Kind = 'postalCode']) < 2]
+      [count(*[@h:Item][.//h:span/@h:Kind = 'email']) < 2]
+  )
+};
+
+(:~ What a card is about: its heading or label, or else a first line that holds no detail. :)
+declare function subject:card-title($card as element()) as element()? {
+  head(h:lines($card))[@h:Words <= 8][not(.//h:span/@h:Kind = ('email', 'phone', 'street', 'postalCode', 'time'))]
+    [not(h:is(., 'EmailLabel') or h:is(., 'PhoneLabel') or h:is(., 'FaxLabel'))]
+};
+
+(:~ The details of any kind in the page's main text. :)
+declare function subject:main-details($body as element(), $found as function(*), $within as function(*)) as node()* {
+  (('email', 'phone', 'fax', 'address', 'officeHours') ! $found($body, .))[not($within(., ('navigation', 'boilerplate')))]
 };
 
 (:~ A detail as a stretch of its parent, which stays when another module takes the line. :)

@@ -120,7 +120,7 @@ def _street_patterns() -> tuple[re.Pattern[str], re.Pattern[str], re.Pattern[str
     quarter = rf"(?:,? (?:[NS]\.?[EW]|[NSEW]|North|South|East|West)\b\.?(?! {UPPER}\w))?"
     rest = rf"{quarter}(?:,? (?:{unit}\.? ?#?|# ?)[A-Z]?-?\d{{1,5}}[A-Z]?\b)?"
     return (
-        re.compile(rf"(?=\d)(?<![\w.,:/$-])\d{{1,5}}(?:-\d{{1,4}}|[A-Za-z])?,? (?:{part} ){{1,4}}{last}\b\.?{rest}"),
+        re.compile(rf"(?=\d)(?<![\w.,:/$-])(?<!\d{{3}} )(?<![A-Z]{{2}} (?=\d{{5}}))\d{{1,5}}(?:-\d{{1,4}}|[A-Za-z])?,? (?:{part} ){{1,4}}{last}\b\.?{rest}"),
         re.compile(
             rf"{box}\.? ?#?\d{{1,6}}(?: \d\d\b){{0,2}}"
             rf"|{first} (?:[a-z]{{2,5}} ){{0,2}}{part}(?: {part}){{0,2}},? {_HOUSE}"

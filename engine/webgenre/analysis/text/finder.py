@@ -67,11 +67,11 @@ class SpanFinder:
         line.take(quantities.find_prices(line.rest, self._region))
         if _CLOCK.search(line.rest):
             line.take(dates.find_times(line.rest, twelve_hours=self._is_american))
+        line.take(addresses.find_streets(line.rest))
         if longest >= 4 or len(groups) > 1:
             line.take(addresses.find_codes_after_towns(line.rest))
         if digits >= 4:
             line.take(phones.find_phones(line.rest, self._region))
-        line.take(addresses.find_streets(line.rest))
         line.take(addresses.find_compound_streets(line.rest))
         if longest >= 3 and digits >= 4:
             line.take(addresses.find_codes_before_towns(line.rest, self._region))
