@@ -38,7 +38,8 @@ declare function reach:label($number as element()) as xs:string {
 (:~ For a number that is a line of its own: an icon's alternative text, its column's head, or a short line above. :)
 declare %private function reach:label-outside($number as element(), $line as element()) as xs:string {
   let $icon := ($number, $line) ! preceding-sibling::*[1]/self::img/@alt
-  let $labels := (beside:column-head($line), beside:previous-line($line))[@h:Words <= 3][not(matches(., '\d'))]
+  let $head := beside:column-head($line)[not(matches(., '\d'))][h:opens(., 'PhoneLabel') or h:opens(., 'FaxLabel')]
+  let $labels := head(($head, beside:previous-line($line)))[@h:Words <= 3][not(matches(., '\d'))]
   return h:text(head(($icon, $labels)[h:mentions(., 'FaxLabel')]))
 };
 

@@ -66,7 +66,7 @@ declare %private function staff:is-position($target as item()) as xs:boolean {
 declare %private function staff:listed($names as element()*, $within as function(*)) as element()* {
   let $whole := $names[not(@h:Partial)][not(staff:is-aside(.))]
   return staff:enumerated($whole) | (
-    for $name in $whole[staff:opens-line(.)]
+    for $name in $whole[staff:opens-line(.)][not(staff:is-author(.))]
     group by $markup := staff:markup($name)
     let $sure := $name[@h:Score >= $staff:sure]
     let $is-furniture := $within(head($name), ('navigation', 'boilerplate'))
@@ -112,6 +112,13 @@ declare %private function staff:names-a-chair($name as element()) as xs:boolean 
     matches($text, '^ \p{Lu}') and h:opens($text, 'NamedChair')
 };
 
+(:~ In a long line with a year and without titles, a name before a comma opens a reference. :)
+declare %private function staff:is-author($name as element()) as xs:boolean {
+  some $line in beside:line($name)[@h:Words > 14] satisfies
+    $line//h:span/@h:Kind = 'year' and matches(beside:after($name), '^(?:\.?,|and|&amp;) ') and not($line//h:span/@h:Kind = 'honorific')
+};
+
+(:~ A name in a declared menu or footer, unless that is most of the page. :)
 declare %private function staff:is-aside($name as element()) as xs:boolean {
   exists($name/ancestor::*[self::nav or self::footer or self::select or @role = ('navigation', 'contentinfo')][@h:WordShare < 0.5])
 };

@@ -38,10 +38,10 @@ declare function subject:details($body as element(), $found as function(*)) as n
   let $is-directory := count(distinct-values($numbers ! h:text(.))) > 2 * $subject:most-addresses
   let $direct := ($numbers, $found($body, 'fax'), $found($body, 'address'))[not($is-directory) or position() = 1]
   let $places := ($found($body, 'room'), $found($body, 'officeHours'))[not($is-directory)]
-  return ($direct, $places[@h:Words <= 12][subject:stands-with-contact(.)])[not(subject:is-foreign(.))]
+  return ($direct, $places[(beside:line(.), .)[1]/@h:Words <= 16][subject:stands-with-contact(.)])[not(subject:is-foreign(.))]
 };
 
-declare %private function subject:stands-with-contact($block as element()) as xs:boolean {
+declare %private function subject:stands-with-contact($block as node()) as xs:boolean {
   ($block/ancestor::*[@h:Words <= 80][last()], $block)[1]//h:span/@h:Kind = ('email', 'phone', 'postalCode')
 };
 

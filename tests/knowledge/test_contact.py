@@ -43,7 +43,8 @@ def test_rooms_and_hours_leave_out_their_labels(convert):
 def test_a_homepages_contact_is_its_owners(convert):
     page = convert(
         "<title>Ada Roe</title><h1>Ada Roe</h1><p>Tel.: 0641 99-12345<br>E-Mail: roe@uni.example</p>"
-        "<p>Sekretariat:<br>Ben Poe<br>Tel.: 0641 99-12340<br>E-Mail: poe@uni.example</p><hr><p>webmaster@uni.example</p>",
+        "<p>Sekretariat:<br>Ben Poe<br>Tel.: 0641 99-12340<br>E-Mail: poe@uni.example</p>"
+        "<hr><p>webmaster@uni.example</p>",
         url=URL,
         genre="academicHomepage",
     )
@@ -52,7 +53,9 @@ def test_a_homepages_contact_is_its_owners(convert):
 
 
 def test_the_owners_address_is_a_contact_in_a_footer_too(convert):
-    page = convert("<h1>Ada Roe</h1><p>I study the grammar of web pages.</p><footer>roe@uni.example</footer>", genre="page")
+    page = convert(
+        "<h1>Ada Roe</h1><p>I study the grammar of web pages.</p><footer>roe@uni.example</footer>", genre="page"
+    )
     assert page.values("contact//email") == ["roe@uni.example"]
 
 

@@ -27,6 +27,8 @@ _BEFORE_TOWN = re.compile(
 )
 _AUSTRALIAN = re.compile(r"(?:NSW|VIC|QLD|ACT|TAS|NT|SA|WA|Vic|Qld),? (\d{4})\b")
 _HOUSE = r"\d{1,3}(?: ?[a-hA-H]\b)?(?: ?[-–/] ?\d{1,3}[a-h]?)?(?![\w:]|[.,]\d)"
+# Neither the end of a telephone number, nor the postal code after a state.
+_LEADING_HOUSE = r"(?=\d)(?<![\w.,:/$-])(?<!\d{3} )(?<![A-Z]{2} (?=\d{5}))\d{1,5}(?:-\d{1,4}|[A-Za-z])?"
 _STREET_NAME_BEFORE = re.compile(
     rf"(?<![\w-])(?:(?:{UPPER}{LETTER}+(?:er|e|es)|Am|An der|Im|Zum|Zur) )?(?:{UPPER}[\w.-]*+)?\Z"
 )
@@ -120,7 +122,7 @@ def _street_patterns() -> tuple[re.Pattern[str], re.Pattern[str], re.Pattern[str
     quarter = rf"(?:,? (?:[NS]\.?[EW]|[NSEW]|North|South|East|West)\b\.?(?! {UPPER}\w))?"
     rest = rf"{quarter}(?:,? (?:{unit}\.? ?#?|# ?)[A-Z]?-?\d{{1,5}}[A-Z]?\b)?"
     return (
-        re.compile(rf"(?=\d)(?<![\w.,:/$-])(?<!\d{{3}} )(?<![A-Z]{{2}} (?=\d{{5}}))\d{{1,5}}(?:-\d{{1,4}}|[A-Za-z])?,? (?:{part} ){{1,4}}{last}\b\.?{rest}"),
+        re.compile(rf"{_LEADING_HOUSE},? (?:{part} ){{1,4}}{last}\b\.?{rest}"),
         re.compile(
             rf"{box}\.? ?#?\d{{1,6}}(?: \d\d\b){{0,2}}"
             rf"|{first} (?:[a-z]{{2,5}} ){{0,2}}{part}(?: {part}){{0,2}},? {_HOUSE}"
