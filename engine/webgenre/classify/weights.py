@@ -102,7 +102,9 @@ class Weights:
         terms, measures, genres = len(self.vocabulary.keys), len(self.vocabulary.measures), len(self.genres)
         patterns = len(self.pattern_bias)
         wanted = [(terms, genres), (measures, genres), (genres,), (measures, patterns), (patterns,), (patterns, genres)]
-        if [getattr(self, name).shape for name in ("of_terms", *_DENSE)] != wanted:
+        shapes = [getattr(self, name).shape for name in ("of_terms", *_DENSE)]
+        scales = [self.vocabulary.rarity.shape, self.vocabulary.mean.shape, self.vocabulary.spread.shape]
+        if shapes != wanted or scales != [(terms,), (measures,), (measures,)]:
             raise ValueError("the arrays do not fit together")
 
 

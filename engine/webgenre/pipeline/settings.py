@@ -25,8 +25,11 @@ class Settings:
         for schema in self.schemas:
             if not declared_roots(schema) & self.ontology.genres.keys():
                 raise UsageError(f"{schema}: declares no genre's root element in the namespace {DOCUMENT}.")
-        if self.model is not None:
-            Classifier.load(self.model)
+        if self.model and (unknown := sorted(set(Classifier.load(self.model).genres) - self.ontology.genres.keys())):
+            raise UsageError(
+                f"{self.model}: was trained on genres that no ontology declares: {', '.join(unknown)}. "
+                "Give the same --ontology as in training."
+            )
 
 
 def check_genre(genre: str, ontology: Ontology) -> None:

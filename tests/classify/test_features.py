@@ -1,0 +1,57 @@
+from webgenre.classify.cues import _lexicon, count_cues, words_of
+from webgenre.classify.expectations import _HOLDS, _NAMES
+from webgenre.classify.features import features_of
+
+
+def test_words_of_different_languages_share_a_cue():
+    assert all(count_cues(words_of(text))["cv"] for text in ("Résumé", "Mein Lebenslauf", "Curriculum Vitae"))
+
+
+def test_cues_match_phrases_beginnings_and_endings():
+    assert count_cues(words_of("a Ph.D. student"))["student"] == 1
+    assert count_cues(words_of("Publikationsliste"))["publications"] == 1
+    assert count_cues(words_of("Lehrstuhlteam"))["people"] == 1
+    assert not count_cues(words_of("student loans"))["student"]
+
+
+def test_every_cue_with_an_expectation_has_words():
+    assert {*_NAMES, *_HOLDS} <= {cue for cues in _lexicon().entries.values() for cue in cues}
+
+
+def test_the_host_is_no_feature(evidence):
+    one, other = (evidence("<h1>Ada Roe</h1>", f"https://{host}/~roe/") for host in ("uni.example", "roe.host.example"))
+    assert features_of(one) == features_of(other)
+
+
+def test_the_year_is_no_feature(evidence):
+    assert features_of(evidence("<p>Written in 1997")) == features_of(evidence("<p>Written in 2024"))
+
+
+def test_navigation_is_left_out_and_the_text_around_it_is_kept(evidence):
+    features = features_of(evidence("<div>before<nav><h2>Publications</h2></nav>after <b>all</b></div>"))
+    assert set(features.terms["text"]) == {"before", "after", "all"}
+    assert "headings cue publications" not in features.measures
+
+
+def test_a_page_that_is_all_navigation_is_read_whole(evidence):
+    assert "staff" in features_of(evidence("<nav>Staff</nav>")).terms["text"]
+
+
+def test_found_modules_and_declared_types_are_measures(evidence):
+    html = '<script type="application/ld+json">{"@type": "JobPosting"}</script><p>Join us'
+    measures = features_of(evidence(html, found={"labAnimal": 2})).measures
+    assert measures["found labAnimal"] > 0
+    assert measures["declared type jobposting"] == 1
+
+
+def test_the_first_role_is_the_owners(evidence):
+    measures = features_of(evidence("<p>I am a PhD student, advised by Professor Ada Roe.")).measures
+    assert [name for name in measures if name.startswith("first role")] == ["first role cue student"]
+
+
+def test_a_users_entry_page_is_told_from_the_pages_below_it(evidence):
+    def is_root(path):
+        return features_of(evidence("<p>Hello", f"https://uni.example/{path}")).measures["URL is a user's root"]
+
+    assert all(map(is_root, ["~roe/", "~roe/roe.html", "users/roe/index.html"]))
+    assert not any(map(is_root, ["~roe/cats.html", "", "index.html"]))
