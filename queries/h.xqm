@@ -90,6 +90,11 @@ declare function h:run($first as node()?, $last as node()?) as item()? {
   else error(xs:QName('h:run'), 'h:run needs a node and a later sibling of it.')
 };
 
+(:~ A target with notes, which its fields and values read as $match?notes, so that a rule works them out once. :)
+declare function h:noted($target as item(), $notes as map(*)) as map(*) {
+  map:put(if ($target instance of map(*)) then $target else map { 'node': $target }, 'notes', $notes)
+};
+
 (:~ Part of a target's h:text, counted as fn:substring counts. A run cannot be cut. :)
 declare function h:stretch($target as item(), $start as xs:integer, $length as xs:integer) as map(*)? {
   let $offset := $start - 1 + (if ($target instance of map(*)) then ($target?start, 0)[1] else 0)

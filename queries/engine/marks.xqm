@@ -74,6 +74,7 @@ declare %private function marks:narrowed($marker as map(*), $targets as item()*)
 declare %private function marks:place($target as item()) as map(*) {
   if ($target instance of node()) then map { 'pre': db:node-pre($target) }
   else if (exists($target?last)) then map { 'pre': db:node-pre($target?node), 'last': db:node-pre($target?last) }
+  else if (empty($target?start)) then map { 'pre': db:node-pre($target?node) }
   else map { 'pre': db:node-pre($target?node), 'start': $target?start, 'end': $target?end }
 };
 
@@ -97,7 +98,7 @@ declare %private function marks:described(
 (:~ The context for a value. For a stretch, that is a copy of its element that holds nothing but the stretch. :)
 declare %private function marks:focus($target as item()) as node() {
   if ($target instance of node()) then $target
-  else if (exists($target?last)) then $target?node
+  else if (empty($target?start)) then $target?node
   else if ($target?node instance of element()) then element { node-name($target?node) } { $target?node/@*, h:text($target) }
   else text { h:text($target) }
 };
