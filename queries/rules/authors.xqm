@@ -33,7 +33,7 @@ declare %private variable $authors:medical-again :=
   $authors:surnames || ' (?:' || $authors:initials || '|' || $authors:capitals || $authors:ends || ')' || $authors:junior;
 (:~ A. B. Roe :)
 declare %private variable $authors:abbreviated :=
-  '(?:' || $authors:initials || ' ?|[B-HJ-Z]\p{Lu}? )' || $authors:surname || '(?: (?:' || $authors:initials || ' )?' || $authors:surname || '){0,2}' || $authors:junior || $authors:ends;
+  '(?:' || $authors:initials || ' ?|[B-HJ-Z]\p{Lu}? |[AI]\p{Lu}? (?=\p{L}++, \p{Lu}{1,2} ))' || $authors:surname || '(?: (?:' || $authors:initials || ' )?' || $authors:surname || '){0,2}' || $authors:junior || $authors:ends;
 (:~ Roe, Ada B. :)
 declare %private variable $authors:inverted-in-full :=
   $authors:surname || '(?: ' || $authors:surname || ')?, ' || $authors:word || '(?: ' || $authors:word || '){0,2}(?: ' || $authors:initials
@@ -49,16 +49,16 @@ declare %private variable $authors:last := $authors:marks || '[,;]? ?' || $autho
 declare %private variable $authors:firm := '(?: ?[;/] ?|,? ?' || $authors:and || ' )';
 
 (:~ The authors at the opening of a target. :)
-declare function authors:opening($target as item()?) as map(*)* {
+declare function authors:opening($target as map(*)?) as map(*)* {
   if (not(cut:matches($target, '^(?:\p{Ll}{1,3}[ ''’]){0,2}\p{Lu}'))) then ()
   else
     let $inverted := cut:take($target, '', $authors:inverted)[not(authors:is-given-name-first($target))]
     return
-      if (exists($inverted)) then authors:from($inverted, $authors:inverted || '|' || $authors:abbreviated)
+      if (exists($inverted)) then authors:from($inverted, $target, $authors:inverted || '|' || $authors:abbreviated)
       else
         let $medical := cut:take($target, '', $authors:medical)
         return
-          if (exists($medical)) then authors:from($medical, $authors:medical-again || '|' || $authors:abbreviated)
+          if (exists($medical)) then authors:from($medical, $target, $authors:medical-again || '|' || $authors:abbreviated)
           else authors:written-out($target)
 };
 
@@ -76,8 +76,8 @@ declare %private function authors:written-out($target as item()) as map(*)* {
   let $inverted := cut:take($target, '', $authors:inverted-in-full)
   return
     if (exists($inverted) and (empty($direct) or cut:matches($inverted, '^' || $authors:surname || ','))) then
-      authors:from($inverted, $authors:inverted-in-full || '(?=[,;] \S+,|,? ?(?:[;/(:]|\d|' || $authors:and || ' )|(?<=\.)|\.)|' || $authors:abbreviated)
-    else $direct ! authors:from(., $authors:abbreviated)
+      authors:from($inverted, $target, $authors:inverted-in-full || '(?=[,;] \S+,|,? ?(?:[;/(:]|\d|' || $authors:and || ' )|(?<=\.)|\.)|' || $authors:abbreviated)
+    else $direct ! authors:from(., $target, $authors:abbreviated)
 };
 
 (:~ "Ada Roe, B. Doe" opens as "Roe, B." does. :)
@@ -87,17 +87,17 @@ declare %private function authors:is-given-name-first($target as item()) as xs:b
 };
 
 (:~ A name and those after it, which have the same form or are written in full. The name after "and" is the last. :)
-declare %private function authors:from($author as map(*), $form as xs:string) as map(*)+ {
+declare %private function authors:from($author as map(*), $target as map(*), $form as xs:string) as map(*)+ {
   $author,
-  let $rest := cut:after($author)
+  let $rest := cut:after($author)[?start < $target?end] ! map:put(., 'end', $target?end)
   let $final := cut:take($rest, $authors:last, $form || '|' || $authors:in-full)
   return
     if (exists($final)) then
-      if (cut:matches(cut:after($final), '^(?:' || $authors:firm || ')')) then authors:from($final, $form) else $final
+      if (cut:matches(cut:after($final), '^(?:' || $authors:firm || ')')) then authors:from($final, $target, $form) else $final
     else
       let $next := cut:take($rest, $authors:comma, $form)
       return (if (exists($next)) then $next else cut:take($rest, $authors:comma, $authors:in-full)[authors:is-no-title(.)])
-        ! authors:from(., $form)
+        ! authors:from(., $target, $form)
 };
 
 (:~ Capitalised words after a comma may open the title. :)

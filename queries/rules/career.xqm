@@ -24,7 +24,9 @@ declare function career:titles($headings as element()*, $labelled as element()*)
 
 (:~ The dated entries of a chapter. :)
 declare function career:announced($chapter as array(*)) as item()* {
-  chapter:entries($chapter?2[career:is-dated(.)], $chapter?1)
+  let $dated := $chapter?2[career:is-dated(.)]
+  let $bare := $dated[@h:Words < 8][cut:matches(., '^\W*+' || $career:period || '\W*+$')]
+  return chapter:entries(if (count($bare) > count($dated) div 2) then $bare else $dated, $chapter?1)[cut:matches(., '\p{L}{3}')]
 };
 
 (:~ The entries that need no heading: neighbours that each name a degree or a post, and open or end with a date. :)

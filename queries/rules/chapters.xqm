@@ -13,7 +13,7 @@ declare default element namespace "http://www.w3.org/1999/xhtml";
 (:~ The short headings and labels that mention a phrase of the word list and lead to no other page. :)
 declare function chapter:titles($headings as element()*, $labelled as element()*, $list as xs:string) as element()* {
   ($headings | $labelled[self::h:pair][@h:Words][not(@h:Line)]/*[@h:Words][1])
-    [@h:Words <= 7][h:mentions(., $list)][not(ancestor::nav)]
+    [@h:Words <= 7][h:mentions(., $list)][not(ancestor::nav)][not(@h:TotalLinkCount > 2)]
     [not(@h:LinkDensity > 0.8 and .//@h:LinkType and not(.//a[contains(@href, '#')])) or parent::h:section/@h:Words > 40]
 };
 
@@ -67,17 +67,20 @@ declare function chapter:in-series($entries as element()*) as element()* {
 
 (:~
  : The entries of a list, from one line of each: the row or item around the line, or else the largest block that holds
- : neither the title nor another such line.
+ : neither the title nor another such line. A few words that nothing groups take the siblings after them.
  :)
-declare function chapter:entries($lines as element()*, $title as element()?) as element()* {
+declare function chapter:entries($lines as element()*, $title as element()?) as item()* {
   let $anchors := ($lines ! (chapter:item(.)[not(. intersect $title/ancestor::*)], .)[1])/.
   for $anchor at $i in $anchors
   let $shared := ($title, $anchors[$i - 1], $anchors[$i + 1])/ancestor::*
-  return ($anchor[@h:Item][@h:Words > 6], ($anchor/ancestor::* except $shared)[@h:Words < 150][not(self::body or self::ul or self::ol)][1], $anchor)[1]
+  let $block := ($anchor[self::li or self::tr], ($anchor/ancestor::* except $shared)[@h:Words < 150][not(self::body or self::ul or self::ol)][1], $anchor)[1]
+  let $rest := $block[@h:Words < 7][not(self::li or self::tr)]/following-sibling::*[@h:Words > 0][position() <= 4]
+  let $stop := ($rest[@h:Level or @h:Words > 100 or . intersect $shared or . is $anchors[$i + 1]])[1]
+  return h:run($block, ($block, $rest[not(. >> $stop or . is $stop)])[last()])
 };
 
 declare %private function chapter:item($line as element()) as element()? {
-  $line/ancestor-or-self::*[self::tr or self::li or self::h:pair[dt]][1][@h:Words < 150][count(h:lines(.)) < 9]
+  $line/ancestor-or-self::*[self::tr or self::li or self::h:pair[dt] or self::h:item[@h:Words > 6]][1][@h:Words < 150][count(h:lines(.)) < 9]
 };
 
 declare %private function chapter:grouped($entries as element()*) as array(*)* {
@@ -98,6 +101,17 @@ declare %private function chapter:are-neighbours($entry as element(), $next as e
   let $words := number(root($entry)/html/*[last()]/@h:Words)
   return ($next/@h:Position - $entry/@h:Position) * $words - $entry/@h:Words < 12 + $words div 500
     or $entry/ancestor-or-self::*[@h:Item][1]/.. is $next/ancestor-or-self::*[@h:Item][1]/parent::*[self::ul or self::ol or self::dl]
+};
+
+(:~ The nodes that a module has consumed. $found gives only the first of a run. :)
+declare function chapter:consumed($body as element(), $element as xs:string, $found as function(*), $within as function(*)) as element()* {
+  $found($body, $element)/(., following-sibling::*[@h:Words > 0][position() <= 4][$within(., $element)])
+};
+
+(:~ As fn:outermost, which takes quadratic time in BaseX 9. :)
+declare function chapter:outermost($nodes as element()*) as element()* {
+  let $is-given := chapter:set($nodes)
+  return $nodes[not(ancestor::*[$is-given(db:node-pre(.))])]
 };
 
 declare %private function chapter:set($nodes as node()*) as map(*) {

@@ -11,11 +11,11 @@ declare default element namespace "http://www.w3.org/1999/xhtml";
 
 (:~ A year that is no part of a page range, an address or a longer number. :)
 declare variable $citation:year :=
-  '(?<![\d/=_]|\d[.–-]|\d[–-] |\p{Ll}[.-]|pp?\. |S\. )(?:1[6-9]|20)\d\d(?![\d_]|\.\d{3}|[–-] ?\d{3}|\p{L}{2})';
+  '(?<![\d/=_\p{Ll}]|\d[.–-]|\d[–-] |\p{Ll}[.-]|pp?\. |S\. )(?:1[6-9]|20)\d\d(?![\d_]|\.\d{3}|[–-] ?\d{3}|\p{L}{2})';
 
 (:~ Bullets, numbers and keys such as [12] or [ICSE'23], a leading year, and the dashes for "the same author". :)
 declare %private variable $citation:label :=
-  '[^\p{L}\d\[("“„«‘''`]*+(?:\[[^\]]{1,24}\] ?|\(?\p{Lu}?\d{1,3}[.)] ?|\d{1,3} |\(?(?:1[6-9]|20)\d\d[a-z]?\)?[:.]? )?+[\s—–_.,:-]*+';
+  '[^\p{L}\d\[("“„«»‘''`]*+(?:\[[^\]]{1,24}\] ?|\(?\p{Lu}?\d{1,3}[.)] ?|\d{1,3} |\(?(?:1[6-9]|20)\d\d[a-z]?\)?[:.]? )?+[\s—–_.,:-]*+';
 (:~ What stands between the authors and the title. :)
 declare %private variable $citation:date :=
   '(?:[(\[](?:[^()]{0,20}?\d{4}[^()]{0,22}|' || h:phrases('Forthcoming') || '\.?)[)\]]|(?:1[6-9]|20)\d\d[a-z]?(?: ?\[\d{4}\])?(?![\d-])|' || h:phrases('Forthcoming') || '(?=[.:]))';
@@ -29,7 +29,19 @@ declare %private variable $citation:full-stop :=
 declare %private variable $citation:source :=
   '[,.;] \(?(?:[Ii]n ?:|[Ii]n \p{Lu}|' || h:phrases('PublishedIn') || '|' || h:phrases('CoauthorWord') || ' \p{Lu})| In ?:|,? \((?:[^()]{0,12} )?(?:' || h:phrases('EditorWord') || '|' || h:phrases('EditionWord') || '|' || h:phrases('CoauthorWord') || '|(?:19|20)\d\d\)|[Vv]ol\.|pp\.)| \([^()]{2,30}: [^()]*+\)| \[| https?:|, \(?(?:19|20)\d\d\)?(?:[.,]|$)';
 declare %private variable $citation:details :=
-  '[,.;:]? \(?(?:(?i:vol|volume|no|nr|bd|band|heft|jg|pp?|pages?|s|seiten?|n°)\.? ?\d|doi|DOI|ISBN|https?:)|[,.;:] \(?\d|,? \(?\d++\)?(?: ?[(,:.;]|$)| \[|, (?:\p{L}++\.? )?(?:19|20)\d\d| \((?:\p{L}++\.? )?(?:19|20)\d\d';
+  '[,.;:]? \(?(?:(?i:vol|volume|no|nr|bd|band|heft|jg|pp?|pages?|s|seiten?|n°)\.? ?\d|doi|DOI|ISBN|https?:)|[,.;:] \(?\d|,? \(?\d++\)?(?: ?[(,:;]|\.(?! \p{Lu}\p{Ll}{4})|$)| \[|, (?:\p{L}++\.? )?(?:19|20)\d\d| \((?:\p{L}++\.? )?(?:19|20)\d\d';
+
+declare function citation:has-year($node as node()) as xs:boolean {
+  matches($node, '(1[6-9]|20)\d\d') and cut:matches($node, $citation:year)
+};
+
+(:~ Whether a line has authors and a title. :)
+declare function citation:is-whole($line as element()) as xs:boolean {
+  $line/@h:Words > 5 and (
+    let $authors := citation:authors($line)
+    return exists($authors) and cut:matches(citation:rest($line, $authors), '\S+ \S+ \S')
+  )
+};
 
 (:~ The line after its label. :)
 declare function citation:body($line as element()) as map(*)? {
@@ -39,7 +51,7 @@ declare function citation:body($line as element()) as map(*)? {
 (:~ The authors with whom a line opens. Words that typography or quotation marks set off as the title are none. :)
 declare function citation:authors($line as element()) as map(*)* {
   let $body := citation:body($line)
-  let $names := authors:opening((cut:take($body, h:phrases('CoauthorWord') || ':? ', '.+'), $body)[1])
+  let $names := authors:opening(citation:before-title((cut:take($body, h:phrases('CoauthorWord') || ':? ', '.+'), $body)[1]))
   where authors:are-certain($names) or count($names) > 2 or (exists($names) and citation:is-dated($names))
     or (count($names) = 1 and cut:matches($names, ',') and cut:matches(cut:after($names), '^[.,:]'))
   return $names
@@ -67,7 +79,7 @@ declare function citation:title($rest as map(*)?, $authors as map(*)*) as map(*)
 (:~ A title on a line of its own. :)
 declare function citation:headline($rest as map(*)?) as map(*)? {
   for $text in $rest
-  return (citation:quoted($text), citation:set-off($text)[?start <= $text?start + 1], cut:until($text, ' \[| \((?:19|20)\d\d'))[1]
+  return (citation:quoted($text), citation:set-off($text)[?start <= $text?start + 1][?end > $text?start + 3], cut:until($text, ' \[| \((?:19|20)\d\d'))[1]
     ! cut:trim(.)
 };
 
@@ -87,27 +99,41 @@ declare function citation:venue($rest as item()?) as map(*)? {
   let $opening := cut:take($rest, '\W*+(?:' || $citation:date || '\W*+)?+(?:(?:' || h:phrases('PublishedIn') || '|[Ii]n(?!\p{L}))\W*+)?+', '\p{L}.*|\d++\p{L}.*|\d{4} \p{L}.*')
   let $text := (cut:take($opening, '.{4,160}?[(,] ?' || h:phrases('EditorWord') || '\.?[),:][\s,.:]*+', '\p{L}.+'), $opening)[1]
   for $venue in $text ! (citation:set-off(.)[?start <= $text?start + 1][cut:matches(., '\p{Lu}')], .)[1]
-  return cut:until($venue, $citation:details || '|(?<=\p{Ll}{7}|\))\. ')
-    [cut:matches(., '\p{L}{2}')][not(h:opens(., 'DownloadWord') or h:opens(., 'CoauthorWord'))][?end - ?start < 200]
+  return cut:until($venue, $citation:details || '|(?<=\p{Ll}{7}|\))\. |, ' || h:phrases('Month') || '[.,]{0,2} \d')
+    [cut:matches(., '\p{L}{2}')][not(h:is(., 'Month') or h:is(., 'Forthcoming'))][not(h:opens(., 'DownloadWord') or h:opens(., 'CoauthorWord'))][?end - ?start < 200]
 };
 
-(:~ The year of publication in a stretch: one in brackets, or else the last before any date of access. :)
+(:~ The year of publication in a stretch: the first that is no part of a name, or else the last. A date of access comes last of all. :)
 declare function citation:year-in($rest as item()?) as map(*)? {
   let $text := cut:take($rest, '', '.+?(?=' || h:phrases('AccessWord') || '|$)')
-  return (cut:take($text, '.*?\(', $citation:year || '(?=[a-z]?\))'), cut:take($text, '.*', $citation:year), cut:first($rest, $citation:year))[1]
+  let $alone := cut:take($text, '.*?(?<!\p{Lu} |\p{Lu})', $citation:year || '(?=[a-z]?(?:[,.;:)\]]| \(|$))')
+  return if (exists($alone)) then $alone else (cut:take($text, '.*', $citation:year), cut:first($rest, $citation:year))[1]
 };
 
 declare %private function citation:quoted($text as map(*)) as map(*)? {
   cut:take($text, '(?:["“„«»‘‚]|``?|''''?)++ ?', '.{3,}?(?=(?:["”“»«]|''''|[’''](?=[,.])|(?<=[,.?])[’''])(?:\W*+$|[,.;:]| ?[\P{Ll}&amp;&amp;\S]| in\W| by | with |(?<=[,.?!].) ))')
 };
 
+(:~ A phrase that is set off and holds small words is a title, and names end before it. :)
+declare %private function citation:before-title($body as map(*)?) as map(*)? {
+  for $text in $body
+  let $line := $text?node
+  let $title := ($line//*[self::a or self::cite or @h:Emphasis != string($line/@h:Emphasis)][not(self::h:*)]
+    [cut:matches(., ' (?!' || h:phrases('NameParticle') || '|' || h:phrases('AndWord') || '|with|mit)\p{Ll}{3}| of ')]
+    [string-length(h:text(.)) < $text?end - $text?start - 8])[1] ! cut:place(., $line)
+  where not($title?start <= $text?start and not(cut:matches($text, '^\S++(?:, \p{Lu}\.| \p{Lu}\.)|^\p{Lu}\.')))
+  return cut:before($text, $title)
+};
+
 (:~ The phrases in italics, in bold or in a link that begin in a stretch. One word in a sentence is merely stressed. :)
 declare %private function citation:set-off($text as map(*)) as map(*)* {
   let $line := $text?node
   for $element in $line//*[self::a[@h:LinkType] or self::cite or @h:Emphasis != string($line/@h:Emphasis)][not(self::h:*)]
-  let $phrase := cut:place($element, $line)
-  where $phrase?start >= $text?start - 1 and $phrase?start < $text?end
+  for $whole in cut:place($element, $line)[?end > $text?start + 1][?start < $text?end]
+  where $whole?start >= $text?start - 1 or cut:matches($whole, '^\[')
+  let $phrase := map:put($whole, 'start', max(($whole?start, $text?start)))
   where cut:matches(h:stretch($line, 1, $phrase?start), '(?:^|[^\p{L}\s]|\W[Ii]n)$') or $phrase?start <= $text?start + 1
+  where not(matches(substring(h:text($line), $phrase?end, 2), '^\w\w'))
   where not(cut:matches(cut:after($phrase), '^(?::|(?!in\W|by |with |mit )\p{Ll})'))
   return $phrase
 };

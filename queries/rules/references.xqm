@@ -1,164 +1,130 @@
 (:~
- : Finds the references on a page and their parts. An entry is one line, or a card whose title, authors and venue
- : have lines of their own.
+ : Finds the references among a page's lines. Each is a target with its parts as notes (see reference-parts.xqm).
  :)
 module namespace reference = "urn:webgenre:rules:references";
 
 import module namespace h = "urn:webgenre:analysis";
 import module namespace authors = "urn:webgenre:rules:authors" at "authors.xqm";
+import module namespace chapter = "urn:webgenre:rules:chapters" at "chapters.xqm";
 import module namespace citation = "urn:webgenre:rules:citation" at "citation.xqm";
 import module namespace cut = "urn:webgenre:rules:cut" at "cut.xqm";
+import module namespace parts = "urn:webgenre:rules:parts" at "reference-parts.xqm";
 
 declare default element namespace "http://www.w3.org/1999/xhtml";
 
-declare %private variable $reference:longest-line := 150;
-declare %private variable $reference:longest-card := 14;
+declare %private variable $reference:pages := '(?:pp?\.|S\.|pages|\d\)?[:,]) ?\d++ ?[–-]++ ?\d';
+declare %private variable $reference:hint :=
+  '^.{0,50}?(?:(?<!\p{L})\p{Lu}\.|\p{Ll} \p{Lu}{1,2},|\(\d{4}[a-z]?\))|^\W*+\p{L}++, \p{Lu}\p{L}++[:.]|' || $reference:pages;
 
-(:~ The references among lines that a heading or the genre announces as such. :)
-declare function reference:announced($lines as element()*) as element()* {
-  ($lines[reference:may-cite(.)][reference:has-year(.) or @h:Item or @h:Words < 40] ! reference:entry(.))/.
-    [reference:is-plausible(.)]
+(:~ The lines under a heading such as "Publications". :)
+declare function reference:announced-lines($headings as element()*, $labelled as element()*, $lines as element()*) as element()* {
+  chapter:under(chapter:titles($headings, $labelled, 'PublicationsTitle'), $lines, $headings)?2
 };
 
-(:~ The references that need no heading, found from the years and DOIs of a page. :)
-declare function reference:evident($spans as element()*) as element()* {
-  let $lines := $spans/ancestor::*[@h:Line][@h:Words > 2][reference:may-cite(.)]
-    [cut:matches(., '^.{0,50}?(?:\p{Lu}\.|\p{Ll}, \p{Lu}|\p{Ll} \p{Lu}{1,2},|\(\d{4})|' || h:phrases('VenueWord'))]
-  return ($lines ! reference:entry(.))/.[reference:is-evident(.)]
+(:~ The references among lines that a heading announces. :)
+declare function reference:announced($lines as element()*) as map(*)* {
+  reference:candidates($lines)[reference:is-plausible(.)]
 };
 
-declare function reference:authors($entry as element()) as map(*)* {
-  let $lines := reference:lines($entry)
-  let $named := (reference:byline($lines), reference:lead($lines))[1] ! citation:authors(.)
-  return if (exists($named)) then $named else citation:coauthors(reference:title($entry))
+(:~ On a list of publications, the references that no heading announces. They have authors or a venue, or are items. :)
+declare function reference:listed($lines as element()*) as map(*)* {
+  reference:announced($lines)[
+    (?notes?opens and exists(?notes?year)) or (?node/@h:Item and exists(?notes?year)) or h:mentions(., 'VenueWord')
+    or (?node/@h:Item and exists(?notes?authors))
+  ]
 };
 
-declare function reference:title($entry as element()) as map(*)? {
-  let $lines := reference:lines($entry)
-  let $byline := reference:byline($lines)
-  for $lead in reference:lead($lines except $byline)
-  let $authors := if ($byline) then () else citation:authors($lead)
-  let $rest := citation:rest($lead, $authors)
-  return
-    if (empty($authors) and $lines[. >> $lead] and not(reference:has-year($lead) and h:mentions($lead, 'VenueWord')))
-    then citation:headline($rest)
-    else citation:title($rest, $authors)
+(:~ The references that need no heading, among the lines that hold a year or a DOI. :)
+declare function reference:evident($lines as element()*) as map(*)* {
+  reference:candidates($lines[@h:Words > 2][@h:Words < 90][cut:matches(., $reference:hint) or h:mentions(., 'VenueWord')])
+    [reference:is-evident(.)]
 };
 
-(:~ The venue follows the title, or has a line of its own. :)
-declare function reference:venue($entry as element()) as map(*)? {
-  for $title in reference:title($entry)
-  let $lines := reference:lines($entry)
-  let $others := ($lines except reference:byline($lines))[. >> $title?node][@h:Words < 45]
-  let $coauthors := if ($title?start < 12) then citation:coauthors($title)[last()] else ()
-  let $inline := citation:venue(cut:after(($coauthors[?start < $title?end + 14], $title)[1]))
-  return (
-    $inline[empty($others) or h:mentions(., 'VenueWord')],
-    ($others[h:mentions(., 'VenueWord') or reference:has-year(.)], $others)[1] ! citation:venue(cut:whole(.)),
-    $inline
-  )[1]
-};
-
-(:~ The year stands before the title, after it, or on another line. :)
-declare function reference:year($entry as element()) as map(*)? {
-  let $title := reference:title($entry)
-  return (
-    $title ! cut:first(h:stretch(?node, 1, ?start), $citation:year),
-    citation:year-in(cut:after($title)),
-    (h:lines($entry)[position() <= 6][@h:Words < 60][not(@h:Code)] except $title?node) ! citation:year-in(.)
-  )[1]
-};
-
-declare %private function reference:may-cite($line as element()) as xs:boolean {
-  $line/@h:Words <= $reference:longest-line and not($line/@h:Code or $line/ancestor::*[self::nav or self::footer or self::select])
-};
-
-declare %private function reference:has-year($node as element()) as xs:boolean {
-  matches($node, '(1[6-9]|20)\d\d') and cut:matches($node, $citation:year)
-};
-
-(:~ A line that is a whole reference stands alone. Any other belongs to the card around it, if there is one. :)
-declare %private function reference:entry($line as element()) as element() {
-  if ($line/@h:Item and $line/@h:Words > 5 and not($line/parent::h:list/@h:Marker = 'break') or reference:is-whole($line)) then $line
-  else ($line/ancestor::*[@h:Words > number($line/@h:Words)][1][@h:Words < 500][reference:is-card(.)], $line)[1]
-};
-
-declare %private function reference:is-whole($line as element()) as xs:boolean {
-  $line/@h:Words > 5 and reference:has-year($line) and
-  (let $authors := citation:authors($line) return exists($authors) and cut:matches(citation:rest($line, $authors), '\S+ \S+ \S'))
+(:~ A line belongs to the card around it, if there is one; the nearest block with further text is tried. :)
+declare %private function reference:candidates($all as element()*) as map(*)* {
+  let $lines := $all[@h:Words <= 150][not(@h:Code or ancestor::nav or ancestor::footer or ancestor::select)]
+  let $loose := $lines[not(self::li and @h:Words > 5)]
+  let $blocks := $loose/(let $words := number(@h:Words) return ancestor::*[@h:Words > $words][1])[reference:is-card(.)]
+  let $cards := chapter:outermost($blocks)
+  let $single := $lines except h:lines($cards)
+  let $runs := $single[@h:Words < 40][not(self::li or citation:has-year(.))][parts:is-byline(.)] ! reference:around-byline(.)
+  for $target in ($cards, $runs, ($single except h:lines($runs))[@h:Words > 3])
+  return parts:of(h:lines($target))[exists(?title)] ! h:noted($target, .)
 };
 
 (:~ A few lines with one year and one list of authors between them. :)
 declare %private function reference:is-card($block as element()) as xs:boolean {
-  not($block/(self::body, self::ol, self::ul[li], self::table[@h:NumberOfListItems > 1]))
-  and count(h:lines($block)) <= $reference:longest-card
+  $block/@h:Words < 500 and not($block/(self::body, self::ol, self::ul[li], self::table[@h:NumberOfListItems > 1]))
+  and count(h:lines($block)) <= 14 and not(reference:opens-chapter(h:lines($block)[1], $block))
   and (
-    let $lines := reference:lines($block)[@h:Words < 60]
-    let $dated := $lines[reference:has-year(.)]
-    return count($dated[@h:Words > 7]) < 2 and count($dated) < 4 and count($lines[reference:is-byline(.)]) < 2
-      and not(h:lines($block)[1][@h:Words < 8][@h:Level or ends-with(h:text(.), ':')][h:mentions(., 'PublicationsTitle') or h:is(., 'ChapterTitle')])
-      and not($block/self::h:section and h:lines($block)[1][not(matches(., '\p{L}{3}'))])
-      and not($dated[reference:is-whole(.)])
+    let $lines := parts:citing(h:lines($block))[@h:Words < 60]
+    let $dated := $lines[citation:has-year(.)]
+    let $whole := $dated[citation:is-whole(.)]
+    return count($dated[@h:Words > 7]) < 2 and count($dated) < 4
+      and (empty($whole) or reference:is-title-of($lines[. << $whole[1]][last()], $whole[1]))
+      and count($lines[parts:is-byline(.)]) < 2
   )
 };
 
-(:~ The lines of an entry that cite: no abstract, no BibTeX and no row of links. :)
-declare %private function reference:lines($entry as element()) as element()* {
-  if ($entry/@h:Line) then $entry
-  else h:lines($entry)[position() <= 7][not(@h:Code)][@h:Words <= $reference:longest-line][matches(., '\p{L}{2}')]
-    [not(h:opens(., 'DownloadWord') and (@h:Words < 4 or @h:TotalLinkCount > 1 or matches(., '^\W*\w+:')))]
+declare %private function reference:opens-chapter($line as element(), $block as element()) as xs:boolean {
+  $line/@h:Words < 8 and ($line/@h:Level or ends-with(h:text($line), ':'))
+  and (h:mentions($line, 'PublicationsTitle') or h:is($line, 'ChapterTitle') or ($block/self::h:section and not(matches($line, '\p{L}{3}'))))
 };
 
-(:~ The line that names the authors and nothing else. :)
-declare %private function reference:byline($lines as element()*) as element()? {
-  if (count($lines) < 2) then () else $lines[position() <= 4][reference:is-byline(.)][1]
-};
-
-declare %private function reference:is-byline($line as element()) as xs:boolean {
-  let $authors := citation:authors($line)
-  return (count($authors) > 1 or authors:are-certain($authors)) and not(h:mentions($line, 'VenueWord')) and (
-    let $rest := h:text(citation:rest($line, $authors))
-    return string-length($rest) < 4 or (count($authors) > 1 and matches($rest, '^(\(|and \d|\p{Lu}\S* ?\S*$)'))
+(:~ Authors and a venue, below a title, look like a whole reference with nothing after its title. :)
+declare %private function reference:is-title-of($above as element()?, $line as element()) as xs:boolean {
+  $above/@h:Words > 2 and not(citation:has-year($above)) and (
+    let $parts := parts:of($line)
+    return empty($parts?venue) or h:mentions($parts?title, 'VenueWord')
   )
 };
 
-(:~ The line with the title: the first that is more than a badge. :)
-declare %private function reference:lead($lines as element()*) as element()? {
-  ($lines[position() <= 2][@h:Words > 3 or (@h:Words > 1 and (@h:Emphasis or @h:Level) and not(matches(., '\d')))], $lines)[1]
+(:~ Where nothing groups the lines of a card: the byline, the title before or after it, and the dated line after both. :)
+declare %private function reference:around-byline($byline as element()) as item()? {
+  let $own := $byline/ancestor-or-self::*[@h:Words = $byline/@h:Words][last()]
+  let $before := $own/preceding-sibling::*[@h:Words > 0][1][@h:Words = (2 to 35)][not(citation:has-year(.))]
+  let $after := $own/following-sibling::*[@h:Words > 0][position() <= 2][@h:Words < 60]
+  return
+    if ($after[1] ! citation:has-year(.)) then $before ! h:run(., $after[1])
+    else $after[2][citation:has-year(.)] ! h:run($own, .)
 };
 
-declare %private function reference:is-plausible($entry as element()) as xs:boolean {
-  let $lead := reference:lead(reference:lines($entry))
-  return $entry/@h:Words > 3 and exists($lead) and not($entry/@h:Level and $entry/@h:Line and $entry/@h:Words < 9) and (
-    reference:is-whole($lead) or (
-      not(h:opens($lead, 'ProseOpening') or h:opens($lead, 'DownloadWord')) and $lead/@h:Words < 70 and (
-        if ($entry/@h:Line) then
-          not(reference:is-byline($entry)) and (
-            reference:has-year($entry) and $entry/@h:Words > 4 and not(cut:matches($entry, ' ' || h:phrases('BeforeYearInProse') || ' \d{4}[,.]? \p{Ll}'))
-            or exists($entry/ancestor-or-self::*[position() < 3]/@h:Item) and (h:mentions($entry, 'VenueWord') or h:mentions($entry, 'Forthcoming'))
-            or $entry/@h:Words > 6 and authors:are-certain(citation:authors($entry))
-          )
-        else reference:has-year($entry) or h:mentions($entry, 'VenueWord') or exists(reference:byline(reference:lines($entry)))
+(:~ Under its heading, a reference needs one sign, and must be no note about the list or the page. :)
+declare %private function reference:is-plausible($entry as map(*)) as xs:boolean {
+  let $parts := $entry?notes, $lead := $parts?title?node
+  let $has-authors := count($parts?authors) > 1 or authors:are-certain($parts?authors)
+  let $is-item := $lead/ancestor-or-self::*[position() < 4]/@h:Item
+  return not(reference:is-about-page($entry)) and (
+    ($parts?opens and exists($parts?year) and ($lead/@h:Words > 1)) or (
+      $lead/@h:Words = (3 to 70) and not(h:opens($lead, 'ProseOpening') or h:opens($lead, 'DownloadWord'))
+      and not($lead/@h:Level and $lead is $entry?node and $lead/@h:Words < 9) and (
+        (exists($parts?year) and not(cut:matches($lead, ' ' || h:phrases('BeforeYearInProse') || ' \d{4}[,.]? \p{Ll}')))
+        or ($has-authors and cut:matches($parts?title, '\S+ \S+ \S'))
+        or ($is-item and $lead/@h:Words > 4 and (h:mentions($entry, 'VenueWord') or h:mentions($entry, 'Forthcoming')))
       )
     )
   )
 };
 
-(:~ Authors, and a sign that neither prose nor an address has: a venue, page numbers, a DOI, or the year after the names. :)
-declare %private function reference:is-evident($entry as element()) as xs:boolean {
-  let $lines := reference:lines($entry)
-  let $byline := reference:byline($lines)
-  let $lead := reference:lead($lines except $byline)
-  let $authors := ($byline, $lead)[1] ! citation:authors(.)
-  let $is-sourced := function() {
-    $entry//h:span/@h:Kind = 'doi' or cut:matches($lines[@h:Words < 90] => string-join(' ') => (function($t) { text { $t } })(),
-      h:phrases('VenueWord') || '|(?:pp?\.|S\.|pages|\d\)?[:,]) ?\d+ ?[–-]+ ?\d')
-  }
-  return exists($lead) and not(h:opens($lead, 'ProseOpening') and empty($authors)) and $lead/@h:Words < 90 and (
-    if ($byline) then $lead/@h:Words > 2 and $lead/@h:Words < 30 and (count($authors) > 1 or cut:matches($authors, '\.')) and $is-sourced()
-    else if (exists($authors)) then
-      cut:matches(citation:rest($lead, $authors), '^\P{Ll}\S* \S+ \S') and authors:are-certain($authors)
-      and ($is-sourced() or (citation:is-dated($authors) and cut:matches($authors[1], ',')))
-    else cut:matches(citation:body($lead), '^(?:["“„]|``)') and $is-sourced()
+(:~ Authors, and a sign that neither prose nor an address has: a venue, pages, a DOI, or the year after the names. :)
+declare %private function reference:is-evident($entry as map(*)) as xs:boolean {
+  let $parts := $entry?notes, $lead := $parts?title?node
+  let $is-sourced := h:nodes($entry)//h:span/@h:Kind = 'doi' or (
+    some $line in h:lines($entry)[@h:Words < 90] satisfies h:mentions($line, 'VenueWord') or cut:matches($line, $reference:pages)
   )
+  return exists($parts?year) and cut:matches($parts?title, '^\P{Ll}') and not(reference:is-about-page($entry)) and (
+    if (not($parts?opens)) then
+      $is-sourced and not(h:opens($lead, 'ProseOpening'))
+      and (authors:are-certain($parts?authors) and $parts?authors[1]?start < $parts?title?end + 20 or cut:matches(citation:body($lead), '^(?:["“„]|``)'))
+    else if ($parts?authors[1]?node is $lead) then
+      authors:are-certain($parts?authors) and cut:matches($parts?title, '\S \S')
+      and ($is-sourced or (citation:is-dated($parts?authors) and cut:matches($parts?authors[1], ',')))
+    else $is-sourced and $lead/@h:Words = (3 to 30) and (count($parts?authors) > 1 or cut:matches($parts?authors, '\.'))
+  )
+};
+
+(:~ A signature or a note on the last change has a name and a year too. :)
+declare %private function reference:is-about-page($entry as map(*)) as xs:boolean {
+  exists(h:nodes($entry)/descendant-or-self::*[self::h1 or self::address or @h:Email or @h:Kind = 'email'])
+  or h:lines($entry)[@h:Words < 16][h:mentions(., 'UpdateNote') or matches(., '\d:\d\d:\d\d ')]
 };
