@@ -18,7 +18,7 @@ declare %private variable $authors:junior := '(?:,? (?:Jr\.?|Sr\.|III|II)(?!\p{L
 declare %private variable $authors:and := '(?:&amp;|u\.|' || h:phrases('AndWord') || ')';
 (: A name that does not end in a full stop must be followed by something that is no word. :)
 declare %private variable $authors:ends :=
-  '(?= ?[,;.:(\[/*†‡"“„«`–—·]| ?\d| -| ' || $authors:and || ' |$)';
+  '(?= ?[,;.:()\[/*†‡"“„«`–—·]| ?\d| -| ' || $authors:and || ' |$)';
 
 (:~ Roe, A. B. :)
 declare %private variable $authors:inverted :=
@@ -26,7 +26,7 @@ declare %private variable $authors:inverted :=
   || $authors:ends || ')(?: ' || h:phrases('NameParticle') || $authors:ends || ')?' || $authors:junior;
 (:~ Roe AB :)
 declare %private variable $authors:medical :=
-  $authors:surnames || ' (?:' || $authors:initials || '(?!\p{Lu}| ' || $authors:surname || '(?:[,.:;]| ' || $authors:and || '| \(|$))|'
+  $authors:surnames || ' (?:(?>' || $authors:initials || ')(?!\p{Lu}| ' || $authors:surname || '(?:[,.:;]| ' || $authors:and || '| \(|$))|'
   || $authors:capitals || '(?!\.)' || $authors:ends || '|\p{Lu}{2,3}(?=\.))' || $authors:junior;
 (:~ Roe A. as the last of several such names, where the title's first word may look like a surname :)
 declare %private variable $authors:medical-again :=

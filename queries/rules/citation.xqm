@@ -29,7 +29,7 @@ declare %private variable $citation:full-stop :=
 declare %private variable $citation:source :=
   '[,.;] \(?(?:[Ii]n ?:|[Ii]n \p{Lu}|' || h:phrases('PublishedIn') || '|' || h:phrases('CoauthorWord') || ' \p{Lu})| In ?:|,? \((?:[^()]{0,12} )?(?:' || h:phrases('EditorWord') || '|' || h:phrases('EditionWord') || '|' || h:phrases('CoauthorWord') || '|(?:19|20)\d\d\)|[Vv]ol\.|pp\.)| \([^()]{2,30}: [^()]*+\)| \[| https?:|, \(?(?:19|20)\d\d\)?(?:[.,]|$)';
 declare %private variable $citation:details :=
-  '[,.;:]? \(?(?:(?i:vol|volume|no|nr|bd|band|heft|jg|pp?|pages?|s|seiten?|n°)\.? ?\d|doi|DOI|ISBN|https?:)|[,.;:] \(?\d|,? \(?\d++\)?(?: ?[(,:;]|\.(?! \p{Lu}\p{Ll}{4})|$)| \[|, (?:\p{L}++\.? )?(?:19|20)\d\d| \((?:\p{L}++\.? )?(?:19|20)\d\d';
+  '[,.;:]? \(?(?:(?i:v|vol|volume|no|nr|bd|band|heft|jg|pp?|pages?|s|seiten?|n°)\.? ?\d|doi|DOI|ISBN|https?:)|[,.;:] \(?\d|,? \(?\d++\)?(?: ?[(,:;]|\.(?! \p{Lu}\p{Ll}{4})|$)| \[|, (?:\p{L}++\.? )?(?:19|20)\d\d| \((?:\p{L}++\.? )?(?:19|20)\d\d';
 
 declare function citation:has-year($node as node()) as xs:boolean {
   matches($node, '(1[6-9]|20)\d\d') and cut:matches($node, $citation:year)
@@ -100,7 +100,7 @@ declare function citation:venue($rest as item()?) as map(*)? {
   let $text := (cut:take($opening, '.{4,160}?[(,] ?' || h:phrases('EditorWord') || '\.?[),:][\s,.:]*+', '\p{L}.+'), $opening)[1]
   for $venue in $text ! (citation:set-off(.)[?start <= $text?start + 1][cut:matches(., '\p{Lu}')], .)[1]
   return cut:until($venue, $citation:details || '|(?<=\p{Ll}{7}|\))\. |, ' || h:phrases('Month') || '[.,]{0,2} \d')
-    [cut:matches(., '\p{L}{2}')][not(h:is(., 'Month') or h:is(., 'Forthcoming'))][not(h:opens(., 'DownloadWord') or h:opens(., 'CoauthorWord'))][?end - ?start < 200]
+    [cut:matches(., '\p{L}{2}')][not(h:is(., 'Month') or h:is(., 'Forthcoming') or cut:matches(., '^IS[BS]N'))][not(h:opens(., 'DownloadWord') or h:opens(., 'CoauthorWord'))][?end - ?start < 200]
 };
 
 (:~ The year of publication in a stretch: the first that is no part of a name, or else the last. A date of access comes last of all. :)
@@ -134,7 +134,8 @@ declare %private function citation:set-off($text as map(*)) as map(*)* {
   let $phrase := map:put($whole, 'start', max(($whole?start, $text?start)))
   where cut:matches(h:stretch($line, 1, $phrase?start), '(?:^|[^\p{L}\s]|\W[Ii]n)$') or $phrase?start <= $text?start + 1
   where not(matches(substring(h:text($line), $phrase?end, 2), '^\w\w'))
-  where not(cut:matches(cut:after($phrase), '^(?::|(?!in\W|by |with |mit )\p{Ll})'))
+  where not(cut:matches(cut:after($phrase), '^(?!in\W|by |with |mit )\p{Ll}'))
+  where cut:matches($phrase, '\S+ \S+ \S') or not(cut:matches(cut:after($phrase), '^:'))
   return $phrase
 };
 

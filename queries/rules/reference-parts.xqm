@@ -16,7 +16,9 @@ declare function parts:of($all as element()*) as map(*)? {
   let $byline := if (count($lines) < 2) then () else $lines[position() <= 4][parts:is-byline(.)][1]
   for $lead in parts:lead($lines except $byline)
   let $others := ($lines except $byline)[. >> $lead][@h:Words < 45]
-  let $opening := if ($byline) then () else citation:authors($lead)
+  let $names := if ($byline) then () else citation:authors($lead)
+  (: A title and a publisher in capitalised words pass for further names, and leave nothing. :)
+  let $opening := if (count($names) > 1 and empty(citation:rest($lead, $names)) and citation:has-year($lead)) then head($names) else $names
   let $rest := citation:rest($lead, $opening)
   let $title :=
     if (empty($opening) and ($byline or $others) and not(citation:has-year($lead) and h:mentions($lead, 'VenueWord')))
@@ -51,9 +53,15 @@ declare function parts:is-byline($line as element()) as xs:boolean {
   )
 };
 
-(:~ The line with the title: the first that is more than a badge. :)
+(:~ The line with the title: one in quotation marks, or else the first that is more than a badge or a topic. :)
 declare %private function parts:lead($lines as element()*) as element()? {
-  ($lines[position() <= 2][@h:Words > 3 or (@h:Words > 1 and (@h:Emphasis or @h:Level) and not(matches(., '\d')))], $lines)[1]
+  if (count($lines) < 2) then $lines
+  else (
+    $lines[position() <= 2][matches(., '^\s*(["“„]|``)')],
+    $lines[2][$lines[1]/@h:Words <= 4][$lines[3]][citation:is-whole(.)],
+    $lines[position() <= 2][@h:Words > 3 or (@h:Words > 1 and (@h:Emphasis or @h:Level) and not(matches(., '\d')))],
+    $lines
+  )[1]
 };
 
 (:~ The venue follows the title, or has a line of its own. :)

@@ -13,6 +13,8 @@ import module namespace parts = "urn:webgenre:rules:parts" at "reference-parts.x
 declare default element namespace "http://www.w3.org/1999/xhtml";
 
 declare %private variable $reference:pages := '(?:pp?\.|S\.|pages|\d\)?[:,]) ?\d++ ?[–-]++ ?\d';
+declare %private variable $reference:update :=
+  '\d:\d\d:\d\d |^\W*+' || h:phrases('UpdateNote') || '|\p{L} ' || h:phrases('UpdateNote') || '(?::| \d| ' || h:phrases('Month') || ')';
 declare %private variable $reference:hint :=
   '^.{0,50}?(?:(?<!\p{L})\p{Lu}\.|\p{Ll} \p{Lu}{1,2},|\(\d{4}[a-z]?\))|^\W*+\p{L}++, \p{Lu}\p{L}++[:.]|' || $reference:pages;
 
@@ -29,8 +31,8 @@ declare function reference:announced($lines as element()*) as map(*)* {
 (:~ On a list of publications, the references that no heading announces. They have authors or a venue, or are items. :)
 declare function reference:listed($lines as element()*) as map(*)* {
   reference:announced($lines)[
-    (?notes?opens and exists(?notes?year)) or (?node/@h:Item and exists(?notes?year)) or h:mentions(., 'VenueWord')
-    or (?node/@h:Item and exists(?notes?authors))
+    h:mentions(., 'VenueWord') or (?node/@h:Item and exists(?notes?authors))
+    or (exists(?notes?year) and (?notes?opens or ?node/@h:Item or ?notes?title?node/@h:Level))
   ]
 };
 
@@ -48,7 +50,9 @@ declare %private function reference:candidates($all as element()*) as map(*)* {
   let $cards := chapter:outermost($blocks)
   let $single := $lines except h:lines($cards)
   let $runs := $single[@h:Words < 40][not(self::li or citation:has-year(.))][parts:is-byline(.)] ! reference:around-byline(.)
-  for $target in ($cards, $runs, ($single except h:lines($runs))[@h:Words > 3])
+  let $in-runs := h:lines($runs)
+  let $grouped := $cards except $in-runs/ancestor::*
+  for $target in ($grouped, $runs, ($single except $in-runs)[@h:Words > 3])
   return parts:of(h:lines($target))[exists(?title)] ! h:noted($target, .)
 };
 
@@ -96,9 +100,10 @@ declare %private function reference:is-plausible($entry as map(*)) as xs:boolean
   let $is-item := $lead/ancestor-or-self::*[position() < 4]/@h:Item
   return not(reference:is-about-page($entry)) and (
     ($parts?opens and exists($parts?year) and ($lead/@h:Words > 1)) or (
-      $lead/@h:Words = (3 to 70) and not(h:opens($lead, 'ProseOpening') or h:opens($lead, 'DownloadWord'))
+      $lead/@h:Words = (3 to 90) and not(h:opens($lead, 'ProseOpening') or h:opens($lead, 'DownloadWord'))
       and not($lead/@h:Level and $lead is $entry?node and $lead/@h:Words < 9) and (
         (exists($parts?year) and not(cut:matches($lead, ' ' || h:phrases('BeforeYearInProse') || ' \d{4}[,.]? \p{Ll}')))
+        or ($is-item and $parts?opens)
         or ($has-authors and cut:matches($parts?title, '\S+ \S+ \S'))
         or ($is-item and $lead/@h:Words > 4 and (h:mentions($entry, 'VenueWord') or h:mentions($entry, 'Forthcoming')))
       )
@@ -126,5 +131,5 @@ declare %private function reference:is-evident($entry as map(*)) as xs:boolean {
 (:~ A signature or a note on the last change has a name and a year too. :)
 declare %private function reference:is-about-page($entry as map(*)) as xs:boolean {
   exists(h:nodes($entry)/descendant-or-self::*[self::h1 or self::address or @h:Email or @h:Kind = 'email'])
-  or h:lines($entry)[@h:Words < 16][h:mentions(., 'UpdateNote') or matches(., '\d:\d\d:\d\d ')]
+  or h:lines($entry)[@h:Words < 16][cut:matches(., $reference:update)]
 };
