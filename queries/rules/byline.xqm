@@ -80,6 +80,21 @@ declare function byline:credited($links as element()*) as element()* {
   return $credits[count(distinct-values($credits ! h:text(.)[.])) = 1]/ancestor::*[@h:Line][1]
 };
 
+(:~ The first of these short lines that shows one of the authors. :)
+declare function byline:showing($authors as xs:string*, $lines as element()*) as element()? {
+  let $names := $authors ! lower-case(.)
+  where exists($names)
+  return head($lines[@h:Words <= 30][let $text := lower-case(.) return some $name in $names satisfies contains($text, $name)]
+    [not(byline:is-elsewhere(.) or descendant-or-self::h1)])
+};
+
+(:~ Where a line shows the authors' names. :)
+declare function byline:shown($authors as xs:string*, $line as element()) as item()* {
+  let $text := lower-case(h:text($line))
+  for $name in $authors ! lower-case(.)[contains($text, .)]
+  return h:stretch($line, string-length(substring-before($text, $name)) + 1, string-length($name))
+};
+
 (:~ The short lines anywhere in the page's own part that may be a byline, by their words or their markup. :)
 declare function byline:candidates($lines as element()*) as element()* {
   $lines[@h:Words <= 25][not(self::li and @h:LinkDensity = 1)]

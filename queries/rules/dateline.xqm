@@ -76,6 +76,13 @@ declare function dateline:opening($dates as element()*) as element()* {
   return $date
 };
 
+(:~ Where the text shows a date: in these lines, or else in any of these spans. :)
+declare function dateline:showing($stated as xs:string?, $dates as element()*, $lines as element()*) as element()? {
+  let $shown := (dateline:dates($lines), $dates)
+  for $day in ($stated ! dateline:day(.), $shown[h:text(.) = $stated] ! dateline:day(.))[1]
+  return head($shown[dateline:day(.) = $day][not(byline:is-elsewhere(.))])
+};
+
 (:~ Whether the page is mostly prose, and no list of dated things. :)
 declare function dateline:is-essay($lines as element()*, $dates as element()*) as xs:boolean {
   count($dates[ancestor::*[@h:Line][1]/@h:Words <= 14]) <= 12 and sum($lines[@h:Words >= 25][@h:LinkDensity < 0.3]/@h:Words) >= 100

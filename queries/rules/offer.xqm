@@ -1,0 +1,58 @@
+(:~ The offer on a product's page: the price and the availability that follow its name. :)
+module namespace offer = "urn:webgenre:rules:offer";
+
+import module namespace h = "urn:webgenre:analysis";
+import module namespace template = "urn:webgenre:rules:template" at "template.xqm";
+import module namespace price = "urn:webgenre:rules:price" at "price.xqm";
+
+declare default element namespace "http://www.w3.org/1999/xhtml";
+
+declare %private variable $offer:reach := 80;
+
+(:~ The smallest block that holds the product's name with its price and availability. :)
+declare function offer:block($name as element()?, $lines as element()*) as element()? {
+  let $parts := ($name, offer:price($name, $lines), offer:availability($name, $lines))
+  return $name/ancestor-or-self::*[@h:Words][not(some $part in $parts satisfies not(. intersect $part/ancestor-or-self::*))][1]
+};
+
+(:~ The nearest price that equals a declared one. Failing that, the nearest that is no other product's. :)
+declare function offer:price($name as element()?, $lines as element()*) as element()? {
+  let $prices := offer:near($name, $lines) ! price:current(.)
+  let $declared := $name ! offer:declared(., ('price', 'lowPrice'), ('product:price:amount', 'og:price:amount')) ! number(translate(., ',', '.'))
+  let $own := $prices[not(ancestor::a | ancestor::nav)]
+  return head(($prices[number(@h:Value) = $declared], $own[not(ancestor::*/@h:Hidden)], $own))
+};
+
+(:~ A declaration knows better than a sign which dollar or crown is meant. :)
+declare function offer:currency($price as element()) as xs:string? {
+  let $declared := distinct-values(offer:declared($price, 'priceCurrency', ('product:price:currency', 'og:price:currency')))
+  return ($declared[last() = 1][matches(., '^[A-Z]{3}$')][matches($price, '^\$|kr')], $price/@h:Currency)[1]
+};
+
+(:~ The nearest visible note on the stock, or a button to buy, unless the page declares otherwise. :)
+declare function offer:availability($name as element()?, $lines as element()*) as element()? {
+  let $declared := $name ! offer:declared(., 'availability', ('product:availability', 'og:availability'))
+    ! lower-case(replace(., '^.*/|[ _]', ''))
+  let $shown := offer:near($name, $lines)[@h:Words <= 12][not(ancestor-or-self::*/@h:Hidden)]
+    ! template:innermost(descendant-or-self::*[offer:stock(.)])
+  let $agreeing := $shown[empty($declared) or lower-case(offer:stock(.)) = $declared]
+  return head(($agreeing[not(h:opens(., 'BuyNow'))][exists($declared) or offer:stock(.) = offer:stock(head($agreeing))], $agreeing))
+};
+
+(:~ What a note says of the stock, in the terms of schema.org. :)
+declare function offer:stock($note as element()) as xs:string? {
+  if (h:opens($note, 'SoldOut')) then 'OutOfStock'
+  else if (h:opens($note, 'PreOrder')) then 'PreOrder'
+  else if (h:opens($note, 'InStock') or h:opens($note, 'BuyNow')) then 'InStock'
+  else ()
+};
+
+declare %private function offer:near($name as element()?, $lines as element()*) as element()* {
+  let $place := count($lines[. << $name])
+  where $name
+  return (subsequence($lines, $place + 1, $offer:reach), reverse(subsequence($lines, $place - 2, 3)[. << $name]))
+};
+
+declare %private function offer:declared($page as node(), $properties as xs:string*, $metas as xs:string*) as xs:string* {
+  (h:things($page, ('Product', 'ProductGroup'))//h:property[@h:Name = $properties], h:meta($page, $metas)) ! string()
+};
