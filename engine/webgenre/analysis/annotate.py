@@ -9,6 +9,7 @@ from webgenre.analysis.headings import mark_headings
 from webgenre.analysis.images import mark_images
 from webgenre.analysis.lines import mark_lines
 from webgenre.analysis.links import mark_links
+from webgenre.analysis.main_text import mark_main_text
 from webgenre.analysis.measures import mark_measures
 from webgenre.analysis.phrases import mark_phrases, mark_title
 from webgenre.analysis.style import cascade
@@ -29,8 +30,24 @@ class Annotated:
     messages: tuple[str, ...]
 
 
+@dataclass(frozen=True)
+class Layout:
+    """A page with all that can be seen without the model of the main text, which is trained on it."""
+
+    attributes: dict[str, str]
+    head: Node
+    body: Box
+    messages: tuple[str, ...]
+
+
 def annotate(page: Page) -> Annotated:
     """Parse and analyse a page. Raises `NotAPageError` for empty or binary content."""
+    layout = lay_out(page)
+    mark_main_text(layout.head, layout.body)
+    return Annotated(write_xhtml(layout.attributes, layout.head, layout.body), layout.messages)
+
+
+def lay_out(page: Page) -> Layout:
     parsed = ParsedPage(page)
     url = page.origin.url
     declared, warnings = declarations(parsed)
@@ -52,7 +69,7 @@ def annotate(page: Page) -> Annotated:
     facts = {"h:Version": _VERSION, "h:Url": url, "h:Language": language, "h:Encoding": parsed.encoding}
     attributes = parsed.root.attributes | {name: xml_safe(value) for name, value in facts.items() if value}
     head.children = [*(node for node in head.elements() if node.tag not in ("script", "style")), *declared]
-    return Annotated(write_xhtml(attributes, head, box), (*page.messages, *parsed.messages, *warnings))
+    return Layout(attributes, head, box, (*page.messages, *parsed.messages, *warnings))
 
 
 def _parts(root: Node) -> tuple[Node, Node]:

@@ -1,0 +1,50 @@
+(:~ What a menu looks like where the markup does not call it one. :)
+module namespace menu = "urn:webgenre:rules:menu";
+
+import module namespace h = "urn:webgenre:analysis";
+import module namespace furniture = "urn:webgenre:rules:furniture" at "furniture.xqm";
+
+declare default element namespace "http://www.w3.org/1999/xhtml";
+
+(:~ The largest menus in a block that holds no main text. :)
+declare function menu:menus($block as element()) as element()* {
+  if (menu:is-menu($block)) then $block else $block/*[@h:Main][@h:TotalLinkCount > 0] ! menu:menus(.)
+};
+
+(:~ The lines with links among the first and the last few, where hand-made pages have their menus. :)
+declare function menu:at-edges($lines as element()*) as element()* {
+  let $count := count($lines)
+  where $count > 1
+  return (subsequence($lines, 1, 3) | subsequence($lines, $count - 5))[@h:TotalLinkCount > 0][@h:Main >= 0.5]
+};
+
+(:~ Whether the line is a row of short links within the site, with hardly anything between them. :)
+declare function menu:is-bar($line as element()) as xs:boolean {
+  $line/@h:TotalLinkCount >= 3 and $line/@h:LinkDensity >= 0.5 and not($line/@h:Item or $line//@h:Kind = 'name') and
+  menu:has-short-labels($line) and menu:stays-on-site($line) and
+  count($line//text()[not(ancestor::a)][matches(., '\p{L}')]) <= 1
+};
+
+(:~ Whether the line is little more than a link back or up. :)
+declare function menu:leads-back($line as element()) as xs:boolean {
+  $line/@h:Words <= 9 and not(furniture:gives-contact($line)) and
+  (h:is($line, 'WayBackLabel') or h:opens($line, 'WayBackOpening'))
+};
+
+declare %private function menu:is-menu($block as element()) as xs:boolean {
+  $block/self::nav or $block/@role = ('navigation', 'menu', 'menubar') or (
+    $block/@h:LinkDensity >= 0.6 and $block/@h:TotalLinkCount > 0 and not($block/descendant-or-self::footer) and (
+      furniture:is-named($block, 'MenuName') or
+      ($block/@h:TotalLinkCount > 1 and menu:has-short-labels($block) and menu:stays-on-site($block)) or
+      menu:leads-back($block)
+    )
+  )
+};
+
+declare %private function menu:has-short-labels($block as element()) as xs:boolean {
+  $block/@h:Words <= 4 * $block/@h:TotalLinkCount
+};
+
+declare %private function menu:stays-on-site($block as element()) as xs:boolean {
+  2 * count($block//a[@h:LinkType = ('internal', 'samedomain', 'script')]) > $block/@h:TotalLinkCount
+};
