@@ -13,7 +13,7 @@ from webgenre.analysis.boxes import Box
 from webgenre.analysis.look import BOLD
 from webgenre.model.tree import Node
 
-Floats = NDArray[np.float32]
+Floats = NDArray[np.floating]
 Integers = NDArray[np.intp]
 
 PLACES = (
