@@ -104,6 +104,24 @@ class Library:
 
 
 @dataclass(frozen=True)
+class Constant:
+    """An IRI that a template gives as it is."""
+
+    value: str
+
+
+@dataclass(frozen=True)
+class Template:
+    """How elements of genre XML become things of schema.org. Its strings are XPath 1.0."""
+
+    type: str | None
+    subjects: str
+    """Selects the elements that give one thing each."""
+    properties: Mapping[str, tuple["str | Constant | Template", ...]]
+    """Of a property's choices, the first that finds anything is taken."""
+
+
+@dataclass(frozen=True)
 class Ontology:
     genres: Mapping[str, Genre]
     """By element."""
@@ -113,6 +131,10 @@ class Ontology:
     """Those that are switched on, strongest first."""
     libraries: tuple[Library, ...]
     word_lists: Mapping[str, tuple[str, ...]]
+    templates: Mapping[str, Template]
+    """By the element of a genre or a module."""
+    columns: Mapping[str, tuple[str, ...]]
+    """What tables show beside a module's own fields, by the module's name or a genre's element."""
     digest: str
     """A hash of all files that went into it."""
 

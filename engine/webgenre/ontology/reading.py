@@ -8,8 +8,9 @@ from rdflib import RDFS, Literal, URIRef
 from rdflib.term import Node
 
 from webgenre.ontology.classes import ClassModel
-from webgenre.ontology.definitions import Bound, Genre, Module, Ontology, Role, Rule
+from webgenre.ontology.definitions import Bound, Genre, Module, Ontology, Role, Rule, Template
 from webgenre.ontology.libraries import read_libraries
+from webgenre.ontology.mappings import read_columns, read_template
 from webgenre.ontology.markers import DEFAULT_PRIORITY, element_of, rule_marker
 from webgenre.ontology.sources import WG, Sources
 from webgenre.ontology.spelling import check_orphans, check_terms
@@ -27,6 +28,8 @@ def read_ontology(sources: Sources) -> Ontology:
             rules=tuple(sorted(reader.rules(), key=lambda rule: (-rule.priority, rule.name))),
             libraries=read_libraries(sources),
             word_lists=_word_lists(sources),
+            templates=dict(reader.templates()),
+            columns=dict(reader.columns()),
             digest="",
         )
 
@@ -89,6 +92,16 @@ class _Reader:
                 if not {term, rule_term} & disabled:
                     yield rule
 
+    def templates(self) -> Iterator[tuple[str, Template]]:
+        for term, element in self.elements.items():
+            if self._role(term) != "metadata" and (template := read_template(self._lineage(term))):
+                yield element, template
+
+    def columns(self) -> Iterator[tuple[str, tuple[str, ...]]]:
+        for term, element in self.elements.items():
+            paths = tuple(path for up in reversed(self._lineage(term)) for path in read_columns(up))
+            yield element if term in self.genre_classes else self.name(term), paths
+
     def _rule(self, module: Node, term: Node) -> Rule:
         name = self.name(term)
         if not isinstance(term, URIRef):
@@ -134,9 +147,10 @@ class _Reader:
         return "metadata" if WG.Metadata in above else "field" if WG.Field in above else "module"
 
     def _lineage(self, term: Node) -> list[Subject]:
-        """A module and those above it, the nearest first."""
+        """A module or a genre and those above it, the nearest first."""
         above = sorted(self.classes.above(term), key=lambda up: (-len(self.classes.above(up)), up))
-        return [self.module_classes[up] for up in above if up in self.module_classes]
+        subjects = self.module_classes if term in self.module_classes else self.genre_classes
+        return [subjects[up] for up in above if up in subjects]
 
     def _concrete(self, terms: Collection[Node]) -> set[Node]:
         return {below for term in terms for below in self.classes.below(term) if below in self.elements}

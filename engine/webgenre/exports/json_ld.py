@@ -1,0 +1,81 @@
+"""Genre XML → schema.org JSON-LD, by the templates that the ontology gives its genres and modules."""
+
+import math
+from collections.abc import Iterator
+from copy import deepcopy
+from functools import cache
+from typing import Any
+
+from lxml import etree
+
+from webgenre.documents import main_text
+from webgenre.exports.elements import name_of, text_of
+from webgenre.ontology import Constant, Ontology, Template
+
+
+def json_ld_of(document: etree._Element, ontology: Ontology) -> dict[str, Any]:
+    template = ontology.templates[name_of(document)]
+    page = _Filler(document, ontology).page(template)
+    return {"@context": "https://schema.org", "@type": template.type} | page
+
+
+class _Filler:
+    def __init__(self, document: etree._Element, ontology: Ontology) -> None:
+        self._templates = ontology.templates
+        self._text = main_text(document)
+        self._root = deepcopy(document)
+        for element in self._root.iter():  # XPath 1.0 has no default namespace, and paths read better without prefixes
+            element.tag = name_of(element)
+        self._open = {name_of(document)}
+        """Elements whose own templates are being filled. They give their text instead, so filling always ends."""
+
+    def page(self, template: Template) -> dict[str, Any]:
+        return self._thing(template, self._root)
+
+    def _thing(self, template: Template, element: etree._Element) -> dict[str, Any]:
+        """Empty if the page has nothing for any of its properties."""
+        thing: dict[str, Any] = {}
+        is_found = False
+        for name, choices in template.properties.items():
+            for choice in choices:
+                if values := _distinct(self._values(choice, element)):
+                    thing[name] = values[0] if len(values) == 1 else values
+                    is_found |= not isinstance(choice, Constant)
+                    break
+        return ({"@type": template.type} if template.type else {}) | thing if is_found else {}
+
+    def _values(self, choice: str | Constant | Template, context: etree._Element) -> Iterator[Any]:
+        if isinstance(choice, Constant):
+            yield choice.value
+        elif isinstance(choice, Template):
+            for found in self._select(choice.subjects, context):
+                if isinstance(found, etree._Element):
+                    yield self._thing(choice, found)
+        else:
+            yield from map(self._value, self._select(choice, context))
+
+    def _value(self, found: Any) -> Any:
+        if isinstance(found, float):
+            return None if not math.isfinite(found) else int(found) if found.is_integer() else found
+        if not isinstance(found, etree._Element):
+            return found.strip() if isinstance(found, str) else found
+        name = name_of(found)
+        if name not in self._templates or name in self._open:
+            return found.get("value") or text_of(found)
+        self._open.add(name)
+        things = list(self._values(self._templates[name], found))
+        self._open.remove(name)
+        return next(filter(None, things), None)
+
+    def _select(self, path: str, context: etree._Element) -> list[Any]:
+        found = _compiled(path)(context, text=self._text if "$text" in path else "")
+        return found if isinstance(found, list) else [found]
+
+
+def _distinct(values: Iterator[Any]) -> list[Any]:
+    return list({repr(value): value for value in values if value not in (None, "", {})}.values())
+
+
+@cache
+def _compiled(path: str) -> etree.XPath:
+    return etree.XPath(path, smart_strings=False)

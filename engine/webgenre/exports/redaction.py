@@ -1,0 +1,119 @@
+"""Genre XML → the same document, still valid, with its e-mail addresses and telephone numbers masked."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate
+
+from lxml import etree
+
+from webgenre.exports.elements import DECLARATION, LANGUAGE, name_of, text_of
+from webgenre.exports.leaks import Kind, Leak, LeakFinder
+
+_MASKS = {"email": "EMAIL_REDACTED", "phone": "PHONE_REDACTED"}
+"""One word each, which may stand in a URL or a file's name."""
+
+_FIELDS: dict[str, Kind] = {"email": "email", "phone": "phone", "fax": "phone"}
+_NORMAL_FORMS: dict[Kind, re.Pattern[str]] = {
+    "email": re.compile(r"[^@\s/:]++@[^@\s/]+"),
+    "phone": re.compile(r"\+[1-9][0-9]{5,16}"),
+}
+_STAND_INS = {"email": "EMAIL@REDACTED", "phone": "+99900000"}
+"""For an attribute whose datatype may demand the normal form. No country has the code 999."""
+
+_DECLARED = re.compile(r"(?<![a-z])(?:(?P<email>e-?mail)|(?:tele)?phone|fax)(?:_?number)?$", re.I)
+_ENGINES_OWN = frozenset({"rule", "at", "version", LANGUAGE})
+_URLS = frozenset({"href", "src", "url"})
+
+
+def redact(xml: str) -> str:
+    document = etree.fromstring(xml.encode(), etree.XMLParser(huge_tree=True))
+    fields = {element: kind for element in document.iter() if (kind := _kind_of(element))}
+    finder = LeakFinder(_known(fields, "email"), _known(fields, "phone"), document.get(LANGUAGE), document.get("url"))
+    _mask_text(document, {field: kind for field, kind in fields.items() if _shows_itself(field, kind)}, finder)
+    for element in document.iter():
+        if element in fields:
+            element.attrib.pop("value", "")
+        _mask_attributes(element, finder)
+    return f"{DECLARATION}{etree.tostring(document, encoding='unicode')}\n"
+
+
+def redact_text(text: str) -> str:
+    """For what stands outside a document, such as a URL or a message."""
+    return _masked([text], LeakFinder().find(text))[0]
+
+
+def _kind_of(element: etree._Element) -> Kind | None:
+    """A field counts by its name, by the form of its value, or by the name under which the page declares it."""
+    if declared := _DECLARED.search(element.get("name", "")):
+        return "email" if declared["email"] else "phone"
+    return _FIELDS.get(name_of(element)) or _normal_form(element.get("value", ""))
+
+
+def _normal_form(value: str) -> Kind | None:
+    return next((kind for kind, form in _NORMAL_FORMS.items() if form.fullmatch(value)), None) if value else None
+
+
+def _known(fields: dict[etree._Element, Kind], wanted: Kind) -> Iterator[str]:
+    for field, kind in fields.items():
+        if kind == wanted:
+            yield field.get("value") or text_of(field)
+
+
+def _shows_itself(field: etree._Element, kind: Kind) -> bool:
+    """False for the words of a link, such as "Call us" or a person's name, which give nothing away."""
+    text, value = text_of(field), field.get("value")
+    if kind == "phone":
+        return any(map(str.isdigit, text))
+    if value is None or field.get("disguised") or "@" in text:
+        return True
+    user, _, host = value.partition("@")
+    return user.lower() in text.split() or (user.lower() in text.lower() and host.partition(".")[0] in text.lower())
+
+
+def _mask_text(document: etree._Element, fields: dict[etree._Element, Kind], finder: LeakFinder) -> None:
+    """The text is searched as a whole, since an address may run across elements."""
+    events = list(etree.iterwalk(document, events=("start", "end")))
+    pieces = [(element.text if event == "start" else element.tail) or "" for event, element in events]
+    places = dict(zip(events, accumulate(map(len, pieces), initial=0), strict=False))
+    marked = [Leak(places["start", field], places["end", field], kind) for field, kind in fields.items()]
+    masked = _masked(pieces, [*marked, *finder.find("".join(pieces))])
+    for (event, element), before, after in zip(events, pieces, masked, strict=True):
+        if after != before:
+            setattr(element, "text" if event == "start" else "tail", after)
+
+
+def _mask_attributes(element: etree._Element, finder: LeakFinder) -> None:
+    for name, value in element.items():
+        if name not in _ENGINES_OWN and (leaks := list(finder.find(value, is_url=name in _URLS))):
+            if name == "value":  # it is optional, and a mask would break its datatype
+                del element.attrib[name]
+            elif name not in (*_URLS, "alt") and (kind := _normal_form(value)):
+                element.set(name, _STAND_INS[kind])
+            else:
+                element.set(name, _masked([value], leaks)[0])
+
+
+def _masked(pieces: Sequence[str], leaks: Iterable[Leak]) -> list[str]:
+    """Leaks are places in the joined pieces. A mask goes into the piece in which its leak begins."""
+    pending = _merged(leaks)[::-1]
+    result: list[str] = []
+    start = done = 0
+    for piece in pieces:
+        parts, end = [], start + len(piece)
+        while pending and pending[-1].start < end:
+            leak = pending.pop()
+            parts += [piece[max(0, done - start) : leak.start - start], _MASKS[leak.kind]]
+            done = leak.end
+        result.append("".join(parts) + piece[max(0, done - start) :])
+        start = end
+    return result
+
+
+def _merged(leaks: Iterable[Leak]) -> list[Leak]:
+    merged: list[Leak] = []
+    for leak in sorted(leaks):
+        if merged and leak.start < merged[-1].end:
+            merged[-1] = merged[-1]._replace(end=max(merged[-1].end, leak.end))
+        elif leak.start < leak.end:
+            merged.append(leak)
+    return merged

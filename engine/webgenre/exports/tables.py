@@ -1,0 +1,132 @@
+"""An ontology → a table for each module and one for the pages; a page's record → its rows in them."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import count
+from typing import Any
+
+from webgenre.exports.cells import cell_of
+from webgenre.model.names import OUTSIDE_MAIN_TEXT
+from webgenre.ontology import Marker, Module, Ontology
+
+Entry = Mapping[str, Any]
+"""An object of a record. Its lists are modules and fields; all else is text or an attribute."""
+
+_PAGES = "pages"
+_ORIGIN = ("url", "source", "genre")
+_VERDICT = ("status", "confidence", "language", "version")
+_DEVICE = re.compile(r"con|prn|aux|nul|(?:com|lpt)\d", re.I)
+_LONGEST_STEM = 50
+
+
+@dataclass(frozen=True)
+class _Table:
+    stem: str
+    paths: tuple[str, ...]
+    """One for each column after the leading ones, such as `period/from`."""
+
+
+class Tables:
+    """The ontology alone fixes the headers, so that rows can be written as pages arrive."""
+
+    def __init__(self, ontology: Ontology) -> None:
+        markers: dict[str, list[Marker]] = {name: [] for name in ontology.modules}
+        for rule in ontology.rules:
+            markers[rule.module].append(rule.marker)
+        self._tables: dict[str, _Table] = {}
+        self._consuming = {module.element for module in ontology.modules.values() if module.role == "module"}
+        metadata, taken = [], {_PAGES}
+        for module in sorted(ontology.modules.values(), key=_precedence):
+            paths = [*ontology.columns.get(module.name, ()), *_own_paths(markers[module.name], module)]
+            if module.role == "metadata" and not paths:
+                metadata.append(module.element)
+            elif markers[module.name] and module.element not in {*OUTSIDE_MAIN_TEXT, *self._tables}:
+                self._tables[module.element] = _Table(_stem(module.element, taken), _unique([*paths, "text"]))
+        stated = [path for genre in sorted(ontology.genres) for path in ontology.columns.get(genre, ())]
+        self._page_paths = _unique([*(f"metadata/{name}" for name in sorted(metadata)), *stated])
+        self.columns: Mapping[str, Sequence[str]] = {
+            _PAGES: _header([*_VERDICT, *self._page_paths, "text"], _PAGES),
+            **{table.stem: _header(table.paths, element) for element, table in self._tables.items()},
+        }
+
+    def rows(self, page: int, record: Mapping[str, Any]) -> Iterator[tuple[str, list[str]]]:
+        """The name of a table and a row of it, for the page and for each module on it."""
+        lead = [str(page), *(cell_of([record[key]]) for key in _ORIGIN)]
+        whole = {**record["modules"], "metadata": [record["metadata"]]}
+        verdict = [cell_of([record[key]]) for key in _VERDICT]
+        yield _PAGES, [*lead, *verdict, *_cells(whole, self._page_paths, _PAGES), cell_of([record["text"]])]
+        metadata = [(name, each) for name, each in _members(record["metadata"]) if isinstance(each, Mapping)]
+        for name, member in (*metadata, *self._at_any_depth(record["modules"])):
+            if table := self._tables.get(name):
+                entry = member if isinstance(member, Mapping) else {"text": member}
+                yield table.stem, [*lead, *_cells(entry, table.paths, name)]
+
+    def _at_any_depth(self, entry: Entry) -> Iterator[tuple[str, Any]]:
+        """What lies in a field is not visited, since a record lists it beside that field as well."""
+        for name, member in _members(entry):
+            yield name, member
+            if name in self._consuming and isinstance(member, Mapping):
+                yield from self._at_any_depth(member)
+
+
+def _precedence(module: Module) -> tuple[bool, bool, str]:
+    """A user's module takes no bundled table's name, and metadata joins the table of a module of its name."""
+    return module.role == "metadata", not module.name.startswith("wg:"), module.element
+
+
+def _own_paths(markers: list[Marker], module: Module) -> Iterator[str]:
+    for marker in markers:
+        for field in [part for each in marker.fields for part in each.walk()]:
+            yield field.element
+            yield from (f"{field.element}/{name}" for name in _attributes(field))
+        yield from _attributes(marker)
+        if marker.value and (module.role == "module" or marker.fields or _attributes(marker)):
+            yield "value"  # a plain field's record holds the value in place of the text
+
+
+def _attributes(marker: Marker) -> list[str]:
+    return [attribute.element for attribute in marker.attributes if attribute.datatype != "boolean"]
+
+
+def _stem(element: str, taken: set[str]) -> str:
+    wanted = element.replace(".", "_")[:_LONGEST_STEM]
+    choices = (wanted if number == 1 else f"{wanted}-{number}" for number in count(1))
+    stem = next(each for each in choices if each.casefold() not in taken and not _DEVICE.fullmatch(each))
+    taken.add(stem.casefold())
+    return stem
+
+
+def _header(paths: Iterable[str], table: str) -> list[str]:
+    header = ["page", *_ORIGIN]
+    for path in paths:
+        name = path.removeprefix("metadata/").replace("/", ".")
+        header.append(f"{table}.{name}" if name in header else name)
+    return header
+
+
+def _cells(entry: Entry, paths: Iterable[str], own_name: str) -> Iterator[str]:
+    for path in paths:
+        found: list[Any] = [entry]
+        for step in path.split("/"):
+            found = [value for each in found if isinstance(each, Mapping) for value in _step(each, step, own_name)]
+        yield cell_of(each.get("value", each.get("text")) if isinstance(each, Mapping) else each for each in found)
+
+
+def _step(entry: Entry, name: str, own_name: str) -> Iterator[Any]:
+    """An attribute, or else the members of that name at any depth, but for those of a nested entry with its own row."""
+    if name in entry and not isinstance(entry[name], list):
+        yield entry[name]
+    for key, member in _members(entry):
+        if key == name:
+            yield member
+        elif key not in (own_name, "metadata") and isinstance(member, Mapping):
+            yield from _step({k: v for k, v in member.items() if isinstance(v, list)}, name, own_name)
+
+
+def _members(entry: Entry) -> Iterator[tuple[str, Any]]:
+    return ((name, member) for name, members in entry.items() if isinstance(members, list) for member in members)
+
+
+def _unique(paths: Iterable[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(paths))

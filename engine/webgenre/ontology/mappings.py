@@ -1,0 +1,102 @@
+"""`wg:schemaOrg` and `wg:columns` statements → the templates of JSON-LD and the columns of tables."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+
+from lxml import etree
+from rdflib import RDF, Literal, URIRef
+from rdflib.term import Node
+
+from webgenre.ontology.definitions import Constant, Template
+from webgenre.ontology.sources import WG
+from webgenre.ontology.statements import Subject
+
+_SCHEMA_ORG = re.compile(r"https?://schema\.org/")
+_NO_PROPERTIES = ("urn:webgenre:", "http://www.w3.org/")
+_COLUMN = re.compile(r"[^\W\d][\w.-]*(?:/[^\W\d][\w.-]*)*")
+
+
+def read_template(lineage: Sequence[Subject]) -> Template | None:
+    """A class's template joins those of the classes above it, given the nearest first. Property by property, the
+    nearer wins, and a user's file wins over a bundled one."""
+    stated = [
+        _template(owner.part(term, f"the template of {owner.title}"), ())
+        for owner in reversed(lineage)
+        for term in _bundled_first(owner, WG.schemaOrg)
+    ]
+    if not stated:
+        return None
+    properties = {name: choices for template in stated for name, choices in template.properties.items()}
+    kind = next((template.type for template in reversed(stated) if template.type), None)
+    return Template(kind, stated[-1].subjects, _in_order(properties))
+
+
+def read_columns(subject: Subject) -> tuple[str, ...]:
+    paths = [str(path) for term in _bundled_first(subject, WG.columns) for path in _members(subject, term)]
+    for path in paths:
+        if not _COLUMN.fullmatch(path):
+            raise subject.fault(
+                f"has '{path}' in wg:columns. Write names of elements, as in \"link/href\".", WG.columns
+            )
+    return tuple(paths)
+
+
+def _template(subject: Subject, within: tuple[Node, ...]) -> Template:
+    if subject.term in within:
+        raise subject.fault("holds itself. Give the module a template, and select its elements by a path.")
+    if isinstance(subject.term, Literal) or subject.sources.defining(subject.term) is None:
+        raise subject.fault(f"is '{subject.term}', which is no template. Write [ a schema:Thing ; schema:name \".\" ].")
+    predicates = subject.sources.graph.predicates(subject.term, unique=True)
+    properties = {
+        _term(predicate): tuple(_choices(subject, predicate, (*within, subject.term)))
+        for predicate in predicates
+        if isinstance(predicate, URIRef) and not str(predicate).startswith(_NO_PROPERTIES)
+    }
+    kinds, subjects = _bundled_first(subject, RDF.type), subject.one(WG.each)
+    path = "." if subjects is None else _path(subject, WG.each, subjects)
+    return Template(_term(kinds[-1]) if kinds else None, path, _in_order(properties))
+
+
+def _choices(subject: Subject, predicate: URIRef, within: tuple[Node, ...]) -> Iterator[str | Constant | Template]:
+    for stated in reversed(_bundled_first(subject, predicate)):
+        for term in _members(subject, stated):
+            if isinstance(term, Literal):
+                yield _path(subject, predicate, term)
+            elif isinstance(term, URIRef) and subject.sources.defining(term) is None:
+                yield Constant(str(term))
+            else:
+                yield _template(subject.part(term, subject.title), within)
+
+
+def _path(subject: Subject, predicate: URIRef, path: Node) -> str:
+    try:
+        etree.XPath(str(path))(etree.Element("page"), text="")
+    except (etree.XPathError, ValueError) as error:
+        cause = f"has '{path}' for {subject.sources.name(predicate)}, which is no XPath 1.0: {error}."
+        raise subject.fault(cause, predicate) from error
+    return str(path)
+
+
+def _bundled_first(subject: Subject, predicate: URIRef) -> list[Node]:
+    def place(term: Node) -> tuple[bool, str]:
+        source = subject.sources.stating(subject.term, predicate, term)
+        return not source.bundled, str(source.path)
+
+    return sorted(subject.all(predicate), key=place)
+
+
+def _members(subject: Subject, term: Node) -> list[Node]:
+    """The members of a list, or else the term itself."""
+    graph = subject.sources.graph
+    return list(graph.items(term)) if term == RDF.nil or (term, RDF.first, None) in graph else [term]
+
+
+def _term(iri: Node) -> str:
+    return _SCHEMA_ORG.sub("", str(iri), count=1)
+
+
+def _in_order(
+    properties: Mapping[str, tuple[str | Constant | Template, ...]],
+) -> dict[str, tuple[str | Constant | Template, ...]]:
+    """RDF keeps no order. Readers look for the name first."""
+    return dict(sorted(properties.items(), key=lambda each: (each[0] != "name", each[0] == "mainEntity", each[0])))
