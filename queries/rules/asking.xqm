@@ -17,11 +17,9 @@ declare function asking:exchanges($lines as element()*) as item()* {
   let $questions := if (2 * count($marked) >= count($candidates) or count($marked) > 2) then $marked else $candidates
   let $holds-question := template:among($questions/ancestor-or-self::*)
   for $question in $questions
-  let $level := ($question/ancestor-or-self::*[@h:TagGroup = 'heading']/@h:Level, 6)[1] ! number()
-  let $ends := function($block) {
-    $holds-question($block) or exists($block/descendant-or-self::*[@h:TagGroup = 'heading'][@h:Level <= $level][self::h1 or self::h2 or self::h3 or $level < 6])
-  }
-  return outline:passage($question, $ends)[sum(h:lines(.) ! (@h:Words * (1 - @h:LinkDensity))) > $question/@h:Words * (1 - $question/@h:LinkDensity)]
+  let $level := number(($question/ancestor-or-self::*[@h:TagGroup = 'heading']/@h:Level, 3)[1])
+  let $ends := function($block) { $holds-question($block) or outline:has-heading($block, $level) }
+  return outline:passage($question, $ends)[tail(h:lines(.))[@h:LinkDensity < 1 or .//a[not(starts-with(@href, '#'))]]]
 };
 
 (:~ The question of an exchange. :)

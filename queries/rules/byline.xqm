@@ -85,7 +85,7 @@ declare function byline:showing($authors as xs:string*, $lines as element()*) as
   let $names := $authors ! lower-case(.)
   where exists($names)
   return head($lines[@h:Words <= 30][let $text := lower-case(.) return some $name in $names satisfies contains($text, $name)]
-    [not(byline:is-elsewhere(.) or descendant-or-self::h1)])
+    [@h:Words <= 12 or not(h:sentence)][not(byline:is-elsewhere(.) or descendant-or-self::h1)])
 };
 
 (:~ Where a line shows the authors' names. :)

@@ -3,6 +3,7 @@ module namespace catalogue = "urn:webgenre:rules:catalogue";
 
 import module namespace h = "urn:webgenre:analysis";
 import module namespace template = "urn:webgenre:rules:template" at "template.xqm";
+import module namespace dateline = "urn:webgenre:rules:dateline" at "dateline.xqm";
 import module namespace price = "urn:webgenre:rules:price" at "price.xqm";
 
 declare default element namespace "http://www.w3.org/1999/xhtml";
@@ -10,40 +11,61 @@ declare default element namespace "http://www.w3.org/1999/xhtml";
 declare %private variable $catalogue:title-classes := '(?<!sub)title|headline|heading|titel|name';
 declare %private variable $catalogue:fewest := 3;
 
-(:~ Groups of like titles claim their entries, the surest kind first. $is-own tells the page's own part from its frame. :)
-declare function catalogue:entries($lines as element()*, $is-own as function(node()) as xs:boolean) as element()* {
-  let $titles := $lines[@h:Words <= 40][matches(., '\p{L}{3}')][catalogue:rank(.) > 0][$is-own(.)]
-  let $groups :=
-    for $group in template:groups($titles, catalogue:shape#1)[array:size(.) >= $catalogue:fewest]
-    let $members := $group?*
-    where 2 * count(distinct-values($members ! h:text(.))) > count($members) and avg($members/@h:Words) >= 1.5
-    order by catalogue:rank(head($members)) descending, sum($members/@h:Words) descending
-    return $group
-  return fold-left(subsequence($groups, 1, 25), (), function($taken, $group) {
-    let $is-taken := template:among($taken), $holds-taken := template:among($taken/ancestor::*)
-    let $new := catalogue:grown($group?*[not(ancestor-or-self::*[$is-taken(.)])], $holds-taken)
-    return ($taken, $new[catalogue:is-entry(.)][last() >= $catalogue:fewest])
-  })
-};
-
-(:~ An entry's title: its link if that is the whole title, else the line. :)
-declare function catalogue:title($entry as element()) as element()? {
-  let $line := template:best(h:lines($entry)[@h:Words <= 40][matches(., '\p{L}{3}')][not(h:is(., 'EntryAction'))], function($line) {
-    100 * catalogue:rank($line) + $line/@h:Words - 150 * number(price:fills($line))
-  })
-  return (template:best($line[not(@h:TagGroup = 'heading')][@h:LinkDensity < 1]//a[matches(., '\p{L}')], string-length#1), $line)[1]
+(:~ The entries among these lines, each with the note "title". Where some have prices or details, barer ones are menus. :)
+declare function catalogue:entries($lines as element()*) as map(*)* {
+  let $groups := catalogue:title-groups($lines[@h:Words <= 40][matches(., '\p{L}{2}')])
+  let $sets := fold-left($groups, (), function($sets, $group) { $sets, catalogue:claim($group, $sets?*?node) })
+  let $priced := $sets[catalogue:mostly(?*?node, function($entry) { exists(price:current($entry)) })]
+  let $detailed := $sets[catalogue:mostly(?*?node, function($entry) { exists(($entry//img, h:lines($entry)[2])) })]
+  let $total := function($some) { count($some?*) }
+  return (
+    if (5 * $total($priced) >= $total($detailed) and exists($priced)) then $priced
+    else if (10 * $total($detailed) >= $total($sets)) then $detailed
+    else $sets[array:size(.) >= 5]
+  )?*
 };
 
 (:~ Where an entry leads: where its title does, or else its first link. :)
-declare function catalogue:target($entry as element()) as xs:string? {
-  let $title := catalogue:title($entry)
-  return head(($title/(descendant-or-self::a | ancestor::a), $entry/descendant-or-self::a)[catalogue:leads-on(.)]) ! h:target(.)
+declare function catalogue:target($entry as map(*)) as xs:string? {
+  let $links := ($entry?notes?title/(descendant-or-self::a | ancestor::a), $entry?node/descendant-or-self::a)
+  return head($links[catalogue:leads-on(.)]) ! h:target(.)
 };
 
-(:~ An entry's date, outside its title and its summary. :)
-declare function catalogue:date($entry as element()) as element()? {
-  let $title := catalogue:title($entry)
-  return head(h:lines($entry)[@h:Words <= 25]/descendant-or-self::*[self::time or @h:Kind = 'date'][not(ancestor::* intersect $title)])
+(:~ An entry's date: in a short line other than its title, or opening its summary. :)
+declare function catalogue:date($entry as map(*)) as element()? {
+  let $dates := h:lines($entry) ! (let $line := . return dateline:dates(.)[$line/@h:Words <= 25 or h:start(., $line) = 1])
+  return head($dates[not(ancestor-or-self::* intersect $entry?notes?title)])
+};
+
+(:~ Like lines that differ in their text, with their "rank". The surest and fullest groups come first. :)
+declare %private function catalogue:title-groups($lines as element()*) as map(*)* {
+  subsequence(
+    for $line in $lines
+    let $rank := catalogue:rank($line)
+    where $rank > 0
+    group by $rank, $shape := template:shape($line) || h:parent($line) ! template:shape(.)
+    where count($line) >= $catalogue:fewest
+    let $titles := $line[not(h:is(., 'EntryAction') or price:fills(.))]
+    where 2 * count(distinct-values($titles ! h:text(.))) > count($line) and ($rank > 2 or avg($titles/@h:Words) >= 1.3)
+    order by $rank descending, sum($titles/@h:Words) descending
+    return map { 'rank': $rank, 'titles': $titles },
+    1, 25
+  )
+};
+
+(:~ The entries that a group of titles adds to those already taken, if they are enough. :)
+declare %private function catalogue:claim($group as map(*), $taken as element()*) as array(*)? {
+  let $is-taken := template:among($taken)
+  let $titles := $group?titles[not(ancestor-or-self::*[$is-taken(.)])]
+  where count($titles) >= $catalogue:fewest
+  let $entries := catalogue:grown($titles, template:among($taken/ancestor::*))[catalogue:is-entry(., $group?rank)]
+  where count($entries) >= $catalogue:fewest
+  return array { $entries }
+};
+
+declare %private function catalogue:mostly($entries as element()*, $test as function(element()) as xs:boolean) as xs:boolean {
+  let $sample := subsequence($entries, 1, 12)
+  return 2 * count($sample[$test(.)]) > count($sample)
 };
 
 (:~ How surely a line is an entry's title: as a heading, by its class, or as a link. 0 if it is none. :)
@@ -58,29 +80,34 @@ declare %private function catalogue:rank($line as element()) as xs:integer {
     else 0
 };
 
-declare %private function catalogue:shape($line as element()) as xs:string {
-  string-join((catalogue:rank($line), template:shape($line), h:parent($line) ! template:shape(.)), ' ')
-};
-
 (:~ For each title, the largest block that holds no other title of the group and no entry that is taken. :)
-declare %private function catalogue:grown($titles as element()*, $holds-taken as function(node()) as xs:boolean) as element()* {
-  let $shared := template:among(
+declare %private function catalogue:grown($titles as element()*, $holds-taken as function(node()) as xs:boolean) as map(*)* {
+  let $is-shared := template:among(
     for $holder in $titles ! ancestor::*
     group by $place := db:node-pre($holder)
     return $holder[2]
   )
-  let $blocks := $titles ! ancestor-or-self::*[@h:Words <= 400][not($shared(.) or $holds-taken(.))][last()]
-  let $usual := sort($blocks ! number(@h:Words))[(last() + 1) idiv 2]
-  return $blocks[@h:Words <= 4 * $usual + 30]
+  let $entries :=
+    for $title in $titles
+    for $block in $title/ancestor-or-self::*[@h:Words <= 400][not($is-shared(.) or $holds-taken(.))][last()]
+    return h:noted($block, map { 'title': catalogue:proper($title) })
+  let $usual := sort($entries ! number(?node/@h:Words))[(last() + 1) idiv 2]
+  return $entries[?node/@h:Words <= 4 * $usual + 30]
 };
 
-(:~ An entry leads to one page or a few, or has a price. A bare link is one only in a list. :)
-declare %private function catalogue:is-entry($block as element()) as xs:boolean {
+(:~ In a line that is partly a link, the longest link is the title. :)
+declare %private function catalogue:proper($line as element()) as element() {
+  (template:best($line[not(@h:TagGroup = 'heading')][@h:LinkDensity < 1]//a[matches(., '\p{L}')], string-length#1), $line)[1]
+};
+
+(:~ An entry leads on or has a price. A short heading over many links heads a menu, and a bare link needs a list. :)
+declare %private function catalogue:is-entry($entry as map(*), $rank as xs:integer) as xs:boolean {
+  let $block := $entry?node
   let $targets := count(distinct-values(($block/ancestor::a | $block/descendant-or-self::a)[catalogue:leads-on(.)] ! h:target(.)))
-  let $rank := max(h:lines($block) ! catalogue:rank(.))
   return
-    if ($rank = (3, 4)) then $targets = (1 to 4) or ($targets < 12 and exists(price:current($block)))
-    else $targets = (1 to 20) and ($rank > 2 or $block/@h:Item or $block//img or count(h:lines($block)) > 1)
+    if ($rank > 4 or $entry?notes?title/@h:Words > 4 and $rank > 2) then $targets > 0 or exists(price:current($block))
+    else if ($rank > 2) then $targets = (1 to 3) or ($targets < 12 and exists(price:current($block)))
+    else $targets = (1 to 20) and exists($block/@h:Item | $block//img | h:lines($block)[2])
 };
 
 declare %private function catalogue:leads-on($link as element()) as xs:boolean {

@@ -9,16 +9,20 @@ declare default element namespace "http://www.w3.org/1999/xhtml";
 
 declare %private variable $offer:reach := 80;
 
-(:~ The smallest block that holds the product's name with its price and availability. :)
-declare function offer:block($name as element()?, $lines as element()*) as element()? {
-  let $parts := ($name, offer:price($name, $lines), offer:availability($name, $lines))
-  return $name/ancestor-or-self::*[@h:Words][not(some $part in $parts satisfies not(. intersect $part/ancestor-or-self::*))][1]
+(:~ The smallest block that holds the product's name with its price and availability. These three are its notes. :)
+declare function offer:block($name as element(), $lines as element()*) as map(*)? {
+  let $near := offer:near($name, $lines)
+  let $parts := map { 'name': $name, 'price': offer:price($name, $near), 'availability': offer:availability($name, $near) }
+  let $holding := $name/ancestor-or-self::*[@h:Words]
+    [not(some $part in $parts?* satisfies not(. intersect $part/ancestor-or-self::*))]
+  return $holding[last()] ! h:noted(., $parts)
 };
 
 (:~ The nearest price that equals a declared one. Failing that, the nearest that is no other product's. :)
-declare function offer:price($name as element()?, $lines as element()*) as element()? {
-  let $prices := offer:near($name, $lines) ! price:current(.)
-  let $declared := $name ! offer:declared(., ('price', 'lowPrice'), ('product:price:amount', 'og:price:amount')) ! number(translate(., ',', '.'))
+declare %private function offer:price($name as element(), $lines as element()*) as element()? {
+  let $prices := $lines ! price:current(.)
+  let $declared := offer:declared($name, ('price', 'lowPrice'), ('product:price:amount', 'og:price:amount'))
+    ! number(translate(., ',', '.'))
   let $own := $prices[not(ancestor::a | ancestor::nav)]
   return head(($prices[number(@h:Value) = $declared], $own[not(ancestor::*/@h:Hidden)], $own))
 };
@@ -30,13 +34,15 @@ declare function offer:currency($price as element()) as xs:string? {
 };
 
 (:~ The nearest visible note on the stock, or a button to buy, unless the page declares otherwise. :)
-declare function offer:availability($name as element()?, $lines as element()*) as element()? {
-  let $declared := $name ! offer:declared(., 'availability', ('product:availability', 'og:availability'))
+declare %private function offer:availability($name as element(), $lines as element()*) as element()? {
+  let $declared := offer:declared($name, 'availability', ('product:availability', 'og:availability'))
     ! lower-case(replace(., '^.*/|[ _]', ''))
-  let $shown := offer:near($name, $lines)[@h:Words <= 12][not(ancestor-or-self::*/@h:Hidden)]
+  let $shown := $lines[@h:Words <= 12][not(ancestor-or-self::*/@h:Hidden)]
+    [h:mentions(., 'InStock') or h:mentions(., 'BuyNow') or h:mentions(., 'SoldOut') or h:mentions(., 'PreOrder')]
     ! template:innermost(descendant-or-self::*[offer:stock(.)])
   let $agreeing := $shown[empty($declared) or lower-case(offer:stock(.)) = $declared]
-  return head(($agreeing[not(h:opens(., 'BuyNow'))][exists($declared) or offer:stock(.) = offer:stock(head($agreeing))], $agreeing))
+  let $nearest := head($agreeing) ! offer:stock(.)
+  return head(($agreeing[offer:stock(.) = $nearest][not(h:opens(., 'BuyNow'))], $agreeing))
 };
 
 (:~ What a note says of the stock, in the terms of schema.org. :)
@@ -47,9 +53,8 @@ declare function offer:stock($note as element()) as xs:string? {
   else ()
 };
 
-declare %private function offer:near($name as element()?, $lines as element()*) as element()* {
+declare %private function offer:near($name as element(), $lines as element()*) as element()* {
   let $place := count($lines[. << $name])
-  where $name
   return (subsequence($lines, $place + 1, $offer:reach), reverse(subsequence($lines, $place - 2, 3)[. << $name]))
 };
 

@@ -6,10 +6,16 @@ import module namespace template = "urn:webgenre:rules:template" at "template.xq
 
 declare default element namespace "http://www.w3.org/1999/xhtml";
 
-(:~ A heading's section. Analysis has made one unless the heading stands in a wrapper of its own. :)
+(:~ A heading's section, with the note "title": the heading without the sign that links to it. :)
 declare function outline:section($heading as element()) as item()? {
   let $level := number($heading/@h:Level)
-  return outline:passage($heading, function($block) { exists($block/descendant-or-self::*[@h:TagGroup = 'heading'][@h:Level <= $level]) })
+  let $title := ($heading[matches(., '[¶#§]\s*$')] ! h:stretches(., '^([^¶#§]*[^¶#§ ]) ?[¶#§]$'), $heading)[1]
+  return outline:passage($heading, outline:has-heading(?, $level)) ! h:noted(., map { 'title': $title })
+};
+
+(:~ Whether a block is or holds a heading of this level or a higher one. :)
+declare function outline:has-heading($block as element(), $level as xs:double) as xs:boolean {
+  exists($block/descendant-or-self::*[@h:TagGroup = 'heading'][@h:Level <= $level])
 };
 
 (:~ A line with the siblings that follow it, up to one that $ends the passage. Nothing if no text follows. :)
@@ -19,11 +25,6 @@ declare function outline:passage($opening as element(), $ends as function(elemen
   let $whole := $first/parent::*[not(self::body)][not($first/preceding-sibling::*[@h:Words > 0][1] or $last/following-sibling::*[@h:Words > 0][1])]
   where not($last is $first)
   return ($whole[self::h:* or self::details or self::section], h:run($first, $last))[1]
-};
-
-(:~ The first heading of a section. :)
-declare function outline:title($section as item()) as element()? {
-  head(h:nodes($section)/descendant-or-self::*[@h:TagGroup = 'heading'])
 };
 
 (:~ The smallest block that holds most of the prose in these lines. :)
