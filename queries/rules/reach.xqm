@@ -68,6 +68,12 @@ declare %private function reach:address($code as element()) as item()? {
   return if ($above) then h:run($above, $line) else beside:through(($street, $place)[1], $place[last()])
 };
 
+(:~ The address of several lines that begins with this one. :)
+declare function reach:address-from($line as element()) as item()? {
+  let $below := $line[.//h:span/@h:Kind = 'street']/following-sibling::*[@h:Words > 0][position() <= 3]
+  return head($below//h:span[@h:Kind = 'postalCode']) ! reach:address(.)[head(h:nodes(.)) is $line]
+};
+
 declare %private function reach:street-line($line as element(), $steps as xs:integer) as element()? {
   for $above in $line/preceding-sibling::*[@h:Words > 0][1][@h:Line][@h:Words <= 10][$steps > 0]
   let $kinds := $above//h:span/@h:Kind
@@ -102,6 +108,6 @@ declare function reach:is-room($value as item()) as xs:boolean {
 
 (:~ The hours that follow their label within a line, up to the next label. :)
 declare function reach:hours-in($line as element()) as item()* {
-  h:stretches($line, h:phrases('OfficeHoursLabel') || '(?:[^:\d]{0,30}:)?[ :–-]*+(.{4,160}?)(?: \p{Lu}[\p{L}-]+: (?!\d\d?[:.-])|$)')
+  h:stretches($line, h:phrases('OfficeHoursLabel') || '(?:[^:\d]{0,30}:)?[ :–-]*+(.{4,160}?)(?: \p{Lu}[\p{L}-]+: (?!\d\d?[:.-])|(?<!\([^)]{0,160})\)\.?$|$)')
     [matches(h:text(.), '\d') or h:mentions(., 'ByAppointment')]
 };

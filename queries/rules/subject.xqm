@@ -3,6 +3,7 @@ module namespace subject = "urn:webgenre:rules:subject";
 
 import module namespace h = "urn:webgenre:analysis";
 import module namespace beside = "urn:webgenre:rules:beside" at "beside.xqm";
+import module namespace reach = "urn:webgenre:rules:reach" at "reach.xqm";
 
 declare default element namespace "http://www.w3.org/1999/xhtml";
 
@@ -60,11 +61,11 @@ declare %private function subject:follows-other-party($line as element()?, $step
     else subject:follows-other-party($above, $steps - 1)
 };
 
-(:~ What to consume for a detail: its line if that is short, with the label above it if it has one. :)
-declare function subject:extent($detail as node()) as node() {
+(:~ What to consume for a detail: its line if that is short, with its label or the further lines of its address. :)
+declare function subject:extent($detail as node()) as item() {
   let $line := beside:line($detail)[@h:Words <= 20]
   let $labelled := $line/parent::*[self::h:pair or self::tr][@h:Label][@h:Words <= 24][count(.//h:span[@h:Kind = 'email']) < 2]
-  return head(($labelled, $line, $detail))
+  return head(($labelled, $line ! reach:address-from(.), $line, $detail))
 };
 
 (:~ The largest small block around a detail that is one party's: it has at most one heading and one postal code. :)

@@ -15,6 +15,7 @@ REFERENCE = "Roe, A.: On the Structure of Pages and Sites. Journal of Examples. 
         (GERMAN, "en", "de"),
         (ENGLISH, "de-DE", "en"),
         (GERMAN + REFERENCE * 5, None, "de"),
+        ("Zur Startseite\nKontakt und Anfahrt\nFür die Presse\nÜber uns\n" * 9 + ENGLISH * 3, "de", "en"),
         ("Ada Roe", "de_AT", "de"),
         ("Εργάζομαι στο ινστιτούτο εδώ και δύο χρόνια.", "en", "el"),
         ("", None, None),

@@ -25,7 +25,7 @@ _BEFORE_TOWN = re.compile(
     r"(?=[\dA-Z])(?<![\w.$#/+-])(?:(?P<country>[A-Z]{1,2}) ?[-–] ?)?"
     r"(?:(?P<plain>\d{4,5})(?: [A-Z]{2}(?= ))?|\d{4}-\d{3}|\d{2}-\d{3}|\d{3} \d\d)(?= [^\W\da-z])"
 )
-_AUSTRALIAN = re.compile(r"(?:NSW|VIC|QLD|ACT|TAS|NT|SA|WA|Vic|Qld),? (\d{4})\b")
+_AUSTRALIAN = re.compile(r"(?=[NVQATSW])\b(?:NSW|ACT|(?:VIC|QLD|TAS|NT|SA|WA|Vic|Qld)(?!,? (?:19|20))),? (\d{4})\b")
 _HOUSE = r"\d{1,3}(?: ?[a-hA-H]\b)?(?: ?[-–/] ?\d{1,3}[a-h]?)?(?![\w:]|[.,]\d)"
 # Neither the end of a telephone number, nor the postal code after a state.
 _LEADING_HOUSE = r"(?=\d)(?<![\w.,:/$-])(?<!\d{3} )(?<![A-Z]{2} (?=\d{5}))\d{1,5}(?:-\d{1,4}|[A-Za-z])?"
@@ -95,7 +95,7 @@ def find_codes_before_towns(line: str, region: str | None) -> Iterator[Span]:
 
 def _town_before(line: str, end: int) -> list[Span]:
     town = _TOWN_BEFORE.search(line, max(0, end - REACH), end)
-    return [Span(*town.span(1), "city")] if town else []
+    return [Span(*town.span(1), "city")] if town and town[1].lower() not in words("never_names") else []
 
 
 @cache
