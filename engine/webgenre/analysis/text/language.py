@@ -25,6 +25,7 @@ ENDING_WEIGHT = 0.6  # for pages of headings and lists, which have few function 
 DECLARED_WEIGHT = 1.3
 
 _REFERENCE = re.compile(r"\(\d{4}[a-z]?\)|, [A-Z]\.[ ,]|\d[-–]\d{2,4}\.")
+_YEAR = re.compile(r"(?:19|20)\d\d")
 _CODE = re.compile(r"\s*([a-z]{2})(?![a-z])")
 
 
@@ -61,7 +62,7 @@ def _of_sentence(tokens: list[str]) -> str | None:
 def _of_all_words(text: str, claim: str | None) -> str | None:
     sample = _sample(text)
     tokens = sample.lower().split()
-    votes = _votes(tokens, claim)
+    votes = _votes(_without_references(sample).lower().split(), claim) or _votes(tokens, claim)
     best = max(votes, key=votes.__getitem__, default=None)
     count = votes[best] if best else 0
     if count >= max(FEW_VOTES, SHARE_OF_WORDS * len(tokens)) and (claim is None or claim in languages()):
@@ -73,7 +74,16 @@ def _of_all_words(text: str, claim: str | None) -> str | None:
         return best if guessed in languages() and count >= FEW_VOTES else guessed
     if claim and claim not in languages() and not (is_sure and guessed == best):
         return claim
-    return best if count >= 1 else claim or (guessed if guessed in languages() and guess.confidence > 0.5 else best)
+    return best if count >= 1 else claim or (guessed if is_sure else best)
+
+
+def _without_references(text: str) -> str:
+    """Leaves out the long lines that hold a year and do not read like a sentence."""
+    return "\n".join(
+        line
+        for line in text.splitlines()
+        if len(line) < SHORTEST_PROSE or not _YEAR.search(line) or _of_sentence(line.split())
+    )
 
 
 def _sample(text: str) -> str:
@@ -81,15 +91,16 @@ def _sample(text: str) -> str:
     if len(text) <= SAMPLE:
         return text
     starts = range(0, len(text), len(text) // STRETCHES)
-    return " ".join(text[start : start + SAMPLE // STRETCHES] for start in starts)
+    return "\n".join(text[start : start + SAMPLE // STRETCHES] for start in starts)
 
 
 def _votes(tokens: list[str], claim: str | None) -> dict[str, float]:
-    """The telling words of each language. Repeats count less, so that one recurring word cannot decide."""
+    """The telling words of each language. Repeats count less, and those of title words not at all."""
     counts = Counter(tokens)
     votes = {}
     for code, weights in _weights().items():
-        total = sum(weights[word] * counts[word] ** 0.8 for word in sorted(weights.keys() & counts.keys()))
+        shared = sorted(weights.keys() & counts.keys())
+        total = sum(counts[word] ** 0.8 if weights[word] == 1 else weights[word] for word in shared)
         if endings := tuple(entries(languages()[code].get("word_endings", ""))):
             total += ENDING_WEIGHT * sum(word.endswith(endings) for word in counts if len(word) > 6) ** 0.8
         if total:
