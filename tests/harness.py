@@ -3,8 +3,10 @@
 from lxml import etree
 
 from webgenre.basex import Connection
+from webgenre.model.page import Refusal
 from webgenre.ontology import load_ontology
 from webgenre.pages.read import page_from
+from webgenre.pipeline.result import refused
 from webgenre.pipeline.settings import Settings
 from webgenre.pipeline.stages import Stages
 from webgenre.rules import check_rules
@@ -67,4 +69,6 @@ class Harness:
                 check_rules(stages.program, connection)
             self._installed = ontology.digest
         batch = [page_from(page, url) if isinstance(page, str | bytes) else page for page in pages]
-        return [Document(result) for result in stages.convert(batch, access)]
+        return [
+            Document(refused(each) if isinstance(each, Refusal) else each) for each in stages.convert(batch, access)
+        ]

@@ -24,6 +24,11 @@ class BaseXError(WebgenreError):
 class BaseXLostError(BaseXError):
     """BaseX died, or did not answer in time. The connection is of no further use."""
 
+    lines = 0
+    """How many whole lines of the reply had arrived."""
+    position: int | None = None
+    """That of the page that BaseX was working on, in its batch."""
+
 
 class PageError(WebgenreError):
     """One page cannot be converted. It is reported as `failed`."""

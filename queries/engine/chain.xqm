@@ -2,7 +2,8 @@
  : Forward chaining over the pages of a segment: rules fire, level by level, until none can.
  :
  : A rule is a marker (see marks.xqm) with "name", "rank" and "role". A level is an array of rules, strongest first.
- : The result for each page is one line of JSON.
+ : The result for each page is one line of JSON. Spaces follow that fill BaseX's output buffer, so that the line is sent
+ : at once, and the caller knows on which page a rule hangs.
  :)
 module namespace chain = "urn:webgenre:chain";
 
@@ -11,6 +12,9 @@ import module namespace marks = "urn:webgenre:marks" at "marks.xqm";
 import module namespace state = "urn:webgenre:state" at "state.xqm";
 
 declare default element namespace "http://www.w3.org/1999/xhtml";
+
+(:~ The end of a page's line. :)
+declare variable $chain:flush as xs:string := '&#10;' || string-join((1 to 4096) ! ' ');
 
 (:~ Fire the rules that all genres share, and test the genres' conditions on what they found. :)
 declare function chain:open($document as document-node(), $levels as array(*)*, $conditions as map(*)*) as xs:string {

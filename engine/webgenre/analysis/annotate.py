@@ -15,6 +15,7 @@ from webgenre.analysis.phrases import mark_phrases, mark_title
 from webgenre.analysis.style import cascade
 from webgenre.analysis.text import SpanFinder, detect_language
 from webgenre.analysis.writing import write_xhtml
+from webgenre.model.limits import DEFAULT_LIMITS, Limits
 from webgenre.model.markup import xml_safe
 from webgenre.model.page import Page
 from webgenre.model.tree import Node
@@ -40,15 +41,15 @@ class Layout:
     messages: tuple[str, ...]
 
 
-def annotate(page: Page) -> Annotated:
-    """Parse and analyse a page. Raises `NotAPageError` for empty or binary content."""
-    layout = lay_out(page)
+def annotate(page: Page, limits: Limits = DEFAULT_LIMITS) -> Annotated:
+    """Parse and analyse a page. Raises `NotAPageError` for empty or binary content, and `PageError` past a limit."""
+    layout = lay_out(page, limits)
     mark_main_text(layout.head, layout.body)
     return Annotated(write_xhtml(layout.attributes, layout.head, layout.body), layout.messages)
 
 
-def lay_out(page: Page) -> Layout:
-    parsed = ParsedPage(page)
+def lay_out(page: Page, limits: Limits = DEFAULT_LIMITS) -> Layout:
+    parsed = ParsedPage(page, limits.max_nodes)
     url = page.origin.url
     declared, warnings = declarations(parsed)
     head, body = _parts(parsed.root)

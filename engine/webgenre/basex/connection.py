@@ -18,7 +18,8 @@ _DATABASE_NAME = re.compile(r"[\w-]+", re.ASCII)
 class Connection:
     """A session of the read-only user, or of the one who may create databases. Use it from one thread at a time.
 
-    `timeout` is the number of seconds that each call may take. After a `BaseXLostError` every call raises it again.
+    `timeout` is the number of seconds for which BaseX may stay silent.
+    After a `BaseXLostError` every call raises it again.
     """
 
     def __init__(self, access: Access, *, writer: bool = False, timeout: float | None = None) -> None:

@@ -77,6 +77,7 @@ class GuardedSession(Session):  # type: ignore[misc]
         if not chunk:
             raise self._lost("BaseX has stopped: it was killed, or ran out of memory.")
         self._received += chunk
+        self.reset_deadline()
 
     def _transfer(self, method: str, argument: bytes | int) -> Any:
         if self._loss:
@@ -92,4 +93,6 @@ class GuardedSession(Session):  # type: ignore[misc]
     def _lost(self, message: str) -> BaseXLostError:
         self._loss = message
         self.close()
-        return BaseXLostError(message)
+        error = BaseXLostError(message)
+        error.lines = self._received.count(b"\n")
+        return error

@@ -1,19 +1,23 @@
 """`webgenre convert`"""
 
-from contextlib import closing
 from enum import StrEnum
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from webgenre.commands.options import BaseUrl, Ontologies
+from webgenre.model.limits import Limits
 
 
 class Format(StrEnum):
     XML = "xml"
     JSONL = "jsonl"
     TEXT = "text"
+    CSV = "csv"
+    JSONLD = "jsonld"
+    TEI = "tei"
 
 
 def convert(
@@ -23,36 +27,39 @@ def convert(
     out: Annotated[Path, typer.Option(metavar="DIR", help="The folder for the documents and report.jsonl.")],
     ontologies: Ontologies = None,
     genre: Annotated[str | None, typer.Option(metavar="NAME", help="Take every page to be of this genre.")] = None,
-    form: Annotated[
-        Format, typer.Option("--format", help="Genre XML, typed records in records.jsonl, or the main text.")
-    ] = Format.XML,
+    form: Annotated[Format, typer.Option("--format", help="What is written for each page.")] = Format.XML,
+    redact: Annotated[bool, typer.Option("--redact", help="Mask e-mail addresses and phone numbers.")] = False,
     schemas: Annotated[
         list[Path] | None,
         typer.Option("--schema", metavar="FILE", help="Validate against this XSD as well. May be repeated."),
     ] = None,
+    strict: Annotated[bool, typer.Option("--strict", help="Exit with 1 if a page is invalid, too.")] = False,
     model: Annotated[Path | None, typer.Option(metavar="FILE", help="Classify with a model from `train`.")] = None,
     base_url: BaseUrl = None,
+    resume: Annotated[bool, typer.Option("--resume", help="Finish a run that was stopped.")] = False,
     workers: Annotated[int | None, typer.Option(metavar="N", min=1, help="Processes. [default: one a core]")] = None,
-    strict: Annotated[bool, typer.Option("--strict", help="Exit with 1 if a page is invalid, too.")] = False,
+    max_bytes: Annotated[int, typer.Option(metavar="N", help="A page's most bytes, unpacked.")] = Limits.max_bytes,
+    max_nodes: Annotated[int, typer.Option(metavar="N", help="A page's most elements.")] = Limits.max_nodes,
+    max_seconds: Annotated[
+        float, typer.Option(metavar="N", help="A page's most seconds in one stage.")
+    ] = Limits.max_seconds,
 ) -> None:
-    """Convert pages to validated genre XML."""
-    from webgenre.commands.summary import Summary, with_progress
-    from webgenre.pages.read import read_pages
+    """Convert pages to validated genre XML, or to records made from it."""
+    from webgenre.commands.summary import Summary
     from webgenre.pipeline.engine import Engine
-    from webgenre.pipeline.output import OutputFolder
+    from webgenre.pipeline.formats import Renderer
+    from webgenre.pipeline.job import Job
     from webgenre.pipeline.workers import available_cores
 
-    pages = read_pages(inputs, base_url=base_url, exclude=out)
-    summary = Summary(out)
-    workers = workers or available_cores()
-    with (
-        closing(
-            Engine.start(ontologies or (), genre=genre, schemas=schemas or (), model=model, workers=workers)
-        ) as engine,
-        OutputFolder(out, form.value) as folder,
-    ):
-        for result in with_progress(engine.convert(pages), inputs):
-            folder.write(result)
-            summary.add(result)
-    summary.print()
+    job = Job(inputs, out, Renderer(form.value, redact), Limits(max_bytes, max_nodes, max_seconds), base_url, resume)
+    start = partial(
+        Engine.start,
+        ontologies or (),
+        genre=genre,
+        schemas=schemas or (),
+        model=model,
+        workers=workers or available_cores(),
+    )
+    with Summary(inputs, out) as summary:
+        job.run(start, summary.add)
     raise typer.Exit(int(summary.has("failed") or (strict and summary.has("invalid"))))

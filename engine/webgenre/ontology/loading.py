@@ -12,6 +12,8 @@ from pathlib import Path
 from webgenre.ontology.definitions import Ontology
 from webgenre.resources import ONTOLOGIES, PACKAGE, QUERIES, cache_folder
 
+_ENTRIES_KEPT = 200
+
 
 def load_ontology(files: Sequence[str | Path] = ()) -> Ontology:
     """Raises `OntologyError`, naming the file, the rule and the cause."""
@@ -54,6 +56,8 @@ def _compiled(bundled: list[Path], own: list[Path], entry: Path, base: str) -> O
         with tempfile.NamedTemporaryFile(dir=entry.parent, delete=False) as file:
             pickle.dump((reached, ontology), file)
         Path(file.name).replace(entry)
+        for stale in sorted(entry.parent.iterdir(), key=lambda path: path.stat().st_mtime)[:-_ENTRIES_KEPT]:
+            stale.unlink()
     return ontology
 
 

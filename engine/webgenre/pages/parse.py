@@ -1,7 +1,9 @@
 """A page's bytes → the tree that a browser builds, with the frames that lie beside it loaded."""
 
+import re
 from contextlib import suppress
 from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 from urllib.parse import urljoin
 
@@ -14,6 +16,7 @@ from webgenre.pages.encoding import decode
 from webgenre.pages.xhtml import TreeBuilder
 
 _MAX_FRAMES = 20
+_START_TAG = re.compile("<[a-zA-Z]")
 
 
 class Item(NamedTuple):
@@ -24,15 +27,15 @@ class Item(NamedTuple):
 
 
 class ParsedPage:
-    """Raises `NotAPageError` for empty or binary content."""
+    """Raises `NotAPageError` for empty or binary content, and `PageError` for too many elements."""
 
-    def __init__(self, page: Page) -> None:
+    def __init__(self, page: Page, max_nodes: int) -> None:
         decoded = decode(page)
         self.page = page
         self.encoding = decoded.encoding
         self.messages = decoded.messages
-        self._document = _parse(decoded.text)
-        self._builder = TreeBuilder()
+        self._builder = TreeBuilder(max_nodes)
+        self._document = self._parse(decoded.text)
         if page.surroundings:
             self._load_frames()
         assert self._document.root is not None  # the parser supplies a root for any input
@@ -63,15 +66,16 @@ class ParsedPage:
             if content and content not in seen:
                 seen.add(content)
                 with suppress(PageError):
-                    inner = _parse(decode(replace(self.page, content=content, headers={})).text)
+                    inner = self._parse(decode(replace(self.page, content=content, headers={})).text)
                     _rebase(inner, source)
                     if (body := inner.select_one("body, frameset")) is not None:
                         frame.extend(list(body))
                         frames += frame.select("frame[src]")
 
-
-def _parse(text: str) -> turbohtml.Document:
-    return turbohtml.parse(text, positions=False, scripting=True, allow_declarative_shadow_roots=False)
+    def _parse(self, text: str) -> turbohtml.Document:
+        if text.count("<") > self._builder.max_nodes:  # a tree of that size is not built only to be counted
+            self._builder.check_size(sum(1 for _ in islice(_START_TAG.finditer(text), self._builder.max_nodes + 1)))
+        return turbohtml.parse(text, positions=False, scripting=True, allow_declarative_shadow_roots=False)
 
 
 def _rebase(document: turbohtml.Document, base: str) -> None:

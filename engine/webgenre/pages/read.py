@@ -10,6 +10,7 @@ from pathlib import Path
 from urllib.parse import urljoin, urlsplit
 
 from webgenre.errors import UsageError
+from webgenre.model.limits import Limits
 from webgenre.model.page import Origin, Page, Refusal
 from webgenre.pages import mirrors
 from webgenre.pages.files import File, FileReader
@@ -18,7 +19,6 @@ from webgenre.pages.names import Names, name_for_path, name_for_url, printable
 from webgenre.pages.streams import Stream, chunks_of
 from webgenre.pages.surroundings import FolderSurroundings
 
-MAX_BYTES = 32 << 20
 _STANDARD_INPUT = "-"
 
 
@@ -27,7 +27,7 @@ def read_pages(
     *,
     base_url: str | None = None,
     exclude: Path | None = None,
-    max_bytes: int = MAX_BYTES,
+    max_bytes: int = Limits.max_bytes,
 ) -> Iterator[Page | Refusal]:
     """The inputs' pages in a fixed order. A wrong call raises `UsageError` at once; a bad file is a `Refusal`.
 

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 
 import turbohtml
 
+from webgenre.errors import PageError
 from webgenre.model.markup import xml_safe
 from webgenre.model.names import BLOCKS
 from webgenre.model.tree import Node
@@ -32,8 +33,13 @@ _LONGEST_INLINE_FILE = 64
 
 
 class TreeBuilder:
-    def __init__(self) -> None:
+    def __init__(self, max_nodes: int) -> None:
+        self.max_nodes = max_nodes
         self.nodes: dict[turbohtml.Element, Node] = {}
+
+    def check_size(self, elements: int) -> None:
+        if elements > self.max_nodes:
+            raise PageError(f"The page has more than {self.max_nodes:,} elements. --max-nodes raises the limit.")
 
     def build(self, element: turbohtml.Element, depth: int = 0) -> Node:
         node = self._empty(element)
@@ -77,6 +83,7 @@ class TreeBuilder:
         if tag not in _ELEMENTS:
             attributes["h:Tag"], tag = xml_safe(tag), "span"
         node = self.nodes[element] = Node(tag, attributes, [])
+        self.check_size(len(self.nodes))
         return node
 
 

@@ -5,6 +5,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Self
 
+from webgenre.errors import UsageError
 from webgenre.pages.read import page_from, read_pages
 from webgenre.pipeline.engine import Engine
 from webgenre.pipeline.result import Result
@@ -29,8 +30,14 @@ class Converter:
         model: str | PathLike[str] | None = None,
         workers: int = 1,
     ) -> None:
+        if workers < 1:
+            raise UsageError(f"The number of workers must be at least 1, not {workers}.")
         self._engine = Engine.start(
-            _listed(ontologies), genre=genre, schemas=_listed(schemas), model=model, workers=workers
+            _listed(ontologies),
+            genre=genre,
+            schemas=_listed(schemas),
+            model=model,
+            workers=workers if workers > 1 else 0,
         )
 
     def __enter__(self) -> Self:

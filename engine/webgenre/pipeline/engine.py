@@ -2,27 +2,30 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
-from concurrent.futures import BrokenExecutor
 from contextlib import ExitStack
-from itertools import chain, islice
+from functools import partial
+from itertools import chain, islice, pairwise
 from os import PathLike
 from pathlib import Path
 from typing import Self
 
 from webgenre.basex import Access, Connection, Server
 from webgenre.classify import Hashed
-from webgenre.errors import BaseXError, BaseXLostError, UsageError
+from webgenre.errors import BaseXError, BaseXLostError
+from webgenre.model.limits import DEFAULT_LIMITS, Limits
 from webgenre.model.page import Page, Refusal
 from webgenre.ontology import load_ontology
 from webgenre.pipeline.result import Result, refused
 from webgenre.pipeline.settings import Settings
 from webgenre.pipeline.stages import Batch, Stages
-from webgenre.pipeline.workers import Outcome, Promise, Task, Workers
+from webgenre.pipeline.workers import Outcome, Promise, Task, WorkerDiedError, Workers
 from webgenre.rules import check_rules
 
 # Each batch pays for compiling the rules once more, and is held in memory whole.
 _BATCH_PAGES = 400
 _BATCH_BYTES = 6_000_000
+
+_Fault = BaseXError | WorkerDiedError
 
 
 class Engine:
@@ -36,16 +39,18 @@ class Engine:
         genre: str | None = None,
         schemas: Sequence[str | Path] = (),
         model: str | PathLike[str] | None = None,
-        workers: int = 1,
+        limits: Limits = DEFAULT_LIMITS,
+        workers: int = 0,
+        brief: bool = False,
     ) -> Self:
-        """Raises `UsageError`, `OntologyError` or `SetupError`. The JVM starts while the ontology loads."""
-        if workers < 1:
-            raise UsageError(f"The number of workers must be at least 1, not {workers}.")
+        """Raises `UsageError`, `OntologyError` or `SetupError`. The JVM starts while the ontology loads.
+
+        Without workers, all is done in this process. `brief` suits a run of a few seconds.
+        """
         with ExitStack() as on_failure:
-            server = on_failure.enter_context(Server())
-            settings = Settings(
-                load_ontology(ontologies), genre, tuple(map(Path, schemas)), Path(model) if model else None
-            )
+            server = on_failure.enter_context(Server(brief=brief))
+            own_schemas, own_model = tuple(map(Path, schemas)), Path(model) if model else None
+            settings = Settings(load_ontology(ontologies), genre, own_schemas, own_model, limits)
             settings.check()
             engine = cls(server, settings, workers)
             on_failure.pop_all()
@@ -55,77 +60,98 @@ class Engine:
         self.settings = settings
         self._server = server
         self._stages = Stages(settings)
-        self._workers = Workers(settings, self._stages, workers)
+        self._number = workers
+        self._workers: Workers | None = None
         with Connection(self._prepared()) as connection:
             check_rules(self._stages.program, connection)
 
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, error_type: object, *_: object) -> None:
+        self._stop_workers()
+        self._server.__exit__(error_type)
+
     def convert(self, pages: Iterable[Page | Refusal]) -> Iterator[Result]:
-        return (refused(each) if isinstance(each, Refusal) else each for each in self._run(Stages.convert, pages))
+        return (refused(each) if isinstance(each, Refusal) else each for each in self.run(Stages.convert, pages))
 
     def features(self, pages: Iterable[Page | Refusal]) -> Iterator[Hashed | Refusal]:
         """What the classifier sees of each page, for training."""
-        return self._run(Stages.features, pages)
+        return self.run(Stages.features, pages)
 
-    def close(self) -> None:
-        self._workers.stop()
-        self._server.stop()
-
-    def _run(self, task: Task[Outcome], pages: Iterable[Page | Refusal]) -> Iterator[Outcome | Refusal]:
+    def run(self, task: Task[Outcome], pages: Iterable[Page | Refusal]) -> Iterator[Outcome | Refusal]:
         batches = _batches(pages)
         first = list(islice(batches, 2))
-        here = self._workers.number == 1 or len(first) < 2
-        ahead = 1 if here else self._workers.number + 1
+        here = self._number == 0 or len(first) < 2  # one batch is done before a worker would have started
         pending: deque[tuple[Batch, Promise[Outcome]]] = deque()
         for batch in chain(first, batches):
             pending.append((batch, self._submit(task, batch, here=here)))
-            if len(pending) >= ahead:
+            if here or len(pending) > self._number:
                 yield from self._collect(task, pending, here=here)
         while pending:
             yield from self._collect(task, pending, here=here)
+
+    def close(self) -> None:
+        self.__exit__(None)
 
     def _prepared(self) -> Access:
         self._stages.program.install(self._server.access.folder)
         return self._server.access
 
     def _submit(self, task: Task[Outcome], batch: Batch, *, here: bool) -> Promise[Outcome]:
-        try:
-            return self._workers.submit(task, batch, self._server.access, here=here)
-        except BrokenExecutor:
-            self._workers.stop()
-            return self._workers.submit(task, batch, self._server.access, here=here)
+        if here:
+            return partial(task, self._stages, batch, self._server.access)
+        self._workers = self._workers or Workers(self.settings, self._number)
+        return self._workers.submit(task, batch, self._server.access)
+
+    def _stop_workers(self) -> None:
+        workers, self._workers = self._workers, None
+        if workers:
+            workers.stop()
 
     def _collect(
         self, task: Task[Outcome], pending: deque[tuple[Batch, Promise[Outcome]]], *, here: bool
-    ) -> Sequence[Outcome | Refusal]:
+    ) -> Iterator[Outcome | Refusal]:
         batch, promise = pending.popleft()
         try:
-            return promise()
-        except (BaseXError, BrokenExecutor) as error:
-            self._recover(error)
-        results = self._alone(task, batch, here=here)
-        for index, (other, _) in enumerate(list(pending)):
-            pending[index] = other, self._submit(task, other, here=here)
-        return results
+            outcomes = promise()
+        except (BaseXError, WorkerDiedError) as fault:
+            self._recover()
+            yield from self._rescue(task, _divided(batch, fault), here=here)
+            for index, (other, _) in enumerate(list(pending)):
+                pending[index] = other, self._submit(task, other, here=here)
+        else:
+            yield from outcomes
 
-    def _alone(self, task: Task[Outcome], batch: Batch, *, here: bool) -> Sequence[Outcome | Refusal]:
-        """Halve a batch that met a fault until the guilty page stands alone. The fault may have been another's."""
-        results: list[Outcome | Refusal] = []
-        for half in filter(None, (batch[: len(batch) // 2], batch[len(batch) // 2 :])):
+    def _rescue(self, task: Task[Outcome], parts: list[Batch], *, here: bool) -> Iterator[Outcome | Refusal]:
+        """Divide a batch further while it meets faults. Only a page that meets one on its own is guilty."""
+        while parts:
+            part = parts.pop(0)
             try:
-                results += self._submit(task, half, here=here)()
-            except (BaseXError, BrokenExecutor) as error:
-                self._recover(error)
-                cause = f"match: {error}" if isinstance(error, BaseXError) else "the process that converted it died"
-                results += (
-                    self._alone(task, half, here=here) if half[1:] else [Refusal(half[0].origin, "failed", cause)]
-                )
-        return results
+                if len(part) == 1:
+                    self._submit(Stages.try_rules, part, here=here)()
+                outcomes = self._submit(task, part, here=here)()
+            except (BaseXError, WorkerDiedError) as fault:
+                self._recover()
+                if len(part) == 1:
+                    yield Refusal(part[0].origin, "failed", str(fault))
+                else:
+                    parts[:0] = _divided(part, fault)
+            else:
+                yield from outcomes
 
-    def _recover(self, error: Exception) -> None:
-        if isinstance(error, BaseXLostError | BrokenExecutor):
-            self._workers.stop()
-            self._server.restart()
-            self._prepared()
+    def _recover(self) -> None:
+        """Nothing else runs from here on until the batch is settled, so that a fault has one possible cause."""
+        self._stop_workers()
+        self._server.restart()
+        self._prepared()
+
+
+def _divided(batch: Batch, fault: _Fault) -> list[Batch]:
+    """Around the page at which BaseX was lost, or else in halves."""
+    suspect = fault.position if isinstance(fault, BaseXLostError) else None
+    cuts = [len(batch) // 2] if suspect is None else [suspect, suspect + 1]
+    return [batch[start:stop] for start, stop in pairwise([0, *cuts, len(batch)]) if start < stop]
 
 
 def _batches(pages: Iterable[Page | Refusal]) -> Iterator[Batch]:

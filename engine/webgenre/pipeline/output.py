@@ -1,72 +1,113 @@
-"""Results → files in the output folder, and a line for each in `report.jsonl`."""
+"""Renderings → files in the output folder.
 
-import json
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+A page's line in the report is written after all else of that page. So the report tells how far a killed run got.
+"""
+
+import errno
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import Any, Literal, Self, TextIO
+from typing import Any, BinaryIO, Self
 
 from webgenre.errors import UsageError
-from webgenre.model.names import FORMAT_VERSION
-from webgenre.pipeline.result import Result
+from webgenre.pipeline.formats import Rendering, json_line
 
 REPORT = "report.jsonl"
-_RECORDS = "records.jsonl"
-_LINE_SEPARATORS = str.maketrans({"\x85": "\\u0085", "\u2028": "\\u2028", "\u2029": "\\u2029"})
-
-Format = Literal["xml", "jsonl", "text"]
+UNFINISHED = ".unfinished"
+"""There while a run is under way, with a digest of its settings."""
+_PARTIAL = ".partial"
 
 
 class OutputFolder:
-    def __init__(self, folder: Path, form: Format) -> None:
-        self._folder, self._format = folder, form
-        self._files = ExitStack()
-        with self._writing():
+    """`done` is the number of pages that an earlier run has left in it, and that this one goes on from."""
+
+    def __init__(
+        self, folder: Path, headers: Mapping[str, str], inputs: Sequence[str], settings: str, done: int
+    ) -> None:
+        self._folder, self._headers, self._pages = folder, headers, done
+        self._inputs = _Inputs(inputs, folder)
+        self._files: dict[str, BinaryIO] = {}
+        self._closing = ExitStack()
+        with _writing(folder):
             folder.mkdir(parents=True, exist_ok=True)
-            self._report = self._open(REPORT)
-            self._records = self._open(_RECORDS) if form == "jsonl" else None
+            for name in (REPORT, *headers):
+                if self._inputs.hold(folder / name):
+                    raise UsageError(f"{folder / name} is an input, and would be overwritten. Choose another --out.")
+                if not done and (folder / name).is_file():
+                    (folder / name).unlink()
+            (folder / UNFINISHED).write_text(settings)
+            for name in (REPORT, *list(headers)[:1]):
+                self._file(name)
 
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *_: object) -> None:
-        with self._writing():
-            self._files.close()
+    def __exit__(self, error_type: object, *_: object) -> None:
+        self._closing.close()
+        with suppress(OSError):
+            (self._folder / _PARTIAL).unlink(missing_ok=True)
+            if error_type is None:
+                (self._folder / UNFINISHED).unlink()
 
-    def write(self, result: Result) -> None:
-        origin = result._origin
-        with self._writing():
-            output = None if result.xml is None else self._write_page(result, result.xml)
-            row: dict[str, Any] = {"source": origin.source, "url": origin.url, "record": origin.record}
-            row |= {"date": origin.date, "status": result.status, "genre": result.genre}
-            row |= {"confidence": result.confidence, "output": output, "messages": result.messages}
-            _write_line(self._report, row | {"version": int(FORMAT_VERSION)})
+    def write(self, rendering: Rendering) -> dict[str, Any]:
+        """Returns the page's line in the report."""
+        report = rendering.report
+        self._pages += 1
+        with _writing(self._folder):
+            if rendering.content is not None and (fault := self._replace(report["output"], rendering.content)):
+                report = report | {"status": "failed", "output": None, "messages": [fault]}
+            for name, line in rendering.lines:
+                self._append(name, f"{self._pages}{line}" if name.endswith(".csv") else line)
+            self._append(REPORT, json_line(report))
+        return report
 
-    def _write_page(self, result: Result, xml: str) -> str:
-        if self._records:
-            _write_line(self._records, result.record())
-            return _RECORDS
-        suffix, text = (".xml", xml) if self._format == "xml" else (".txt", result.text() + "\n")
-        path = self._folder / (result._origin.name + suffix)
-        path.parent.mkdir(parents=True, exist_ok=True)
-        unfinished = self._folder / ".unfinished"
-        unfinished.write_bytes(text.encode())
-        unfinished.replace(path)
-        return result._origin.name + suffix
-
-    def _open(self, name: str) -> TextIO:
-        path = self._folder / name
-        return self._files.enter_context(path.open("w", 1, encoding="utf-8", errors="backslashreplace", newline="\n"))
-
-    @contextmanager
-    def _writing(self) -> Iterator[None]:
+    def _replace(self, name: str, content: str) -> str | None:
+        """Write a file in one step, or say why this one page cannot be written."""
+        path, partial = self._folder / name, self._folder / _PARTIAL
+        if self._inputs.hold(path):
+            return f"Its output {name} would overwrite an input. Choose another --out."
+        partial.write_bytes(content.encode(errors="replace"))
         try:
-            yield
-        except OSError as error:
-            place = error.filename or self._folder
-            raise UsageError(f"Cannot write to {place}: {error.strerror}. Choose another --out.") from error
+            path.parent.mkdir(parents=True, exist_ok=True)
+            partial.replace(path)
+        except (FileExistsError, IsADirectoryError, NotADirectoryError) as error:
+            return f"Its output {name} cannot be written: {error.strerror}."
+        return None
+
+    def _append(self, name: str, line: str) -> None:
+        file, data = self._file(name), line.encode(errors="backslashreplace")
+        while data:
+            data = data[file.write(data) :]
+
+    def _file(self, name: str) -> BinaryIO:
+        if name not in self._files:
+            file = self._files[name] = self._closing.enter_context((self._folder / name).open("ab", buffering=0))
+            if not os.fstat(file.fileno()).st_size:
+                self._append(name, self._headers.get(name, ""))
+        return self._files[name]
 
 
-def _write_line(file: TextIO, data: dict[str, Any]) -> None:
-    line = json.dumps(data, ensure_ascii=False)
-    file.write((line if line.isascii() else line.translate(_LINE_SEPARATORS)) + "\n")
+class _Inputs:
+    def __init__(self, inputs: Sequence[str], output: Path) -> None:
+        paths = [Path(name).resolve() for name in inputs if name != "-"]
+        self._files = frozenset(path for path in paths if not path.is_dir())
+        self._folders = [path for path in paths if path.is_dir() and path.is_relative_to(output.resolve())]
+
+    def hold(self, path: Path) -> bool:
+        """Of all that is written, only plain text would be read as a page from a folder."""
+        if not path.exists():
+            return False
+        real = path.resolve()
+        return real in self._files or (path.suffix == ".txt" and any(map(real.is_relative_to, self._folders)))
+
+
+@contextmanager
+def _writing(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        remedy = (
+            "Make room and repeat the command with --resume" if error.errno == errno.ENOSPC else "Choose another --out"
+        )
+        raise UsageError(f"Cannot write to {folder}: {error.strerror}. {remedy}.") from error

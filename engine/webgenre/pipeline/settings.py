@@ -6,6 +6,7 @@ from pathlib import Path
 from webgenre.classify import Classifier
 from webgenre.documents import declared_roots
 from webgenre.errors import UsageError
+from webgenre.model.limits import DEFAULT_LIMITS, Limits
 from webgenre.model.names import DOCUMENT
 from webgenre.ontology import Ontology
 
@@ -17,6 +18,7 @@ class Settings:
     """The genre of every page, where the user knows it."""
     schemas: tuple[Path, ...] = ()
     model: Path | None = None
+    limits: Limits = DEFAULT_LIMITS
 
     def check(self) -> None:
         """Raises `UsageError`, so that a wrong call stops before the first page."""

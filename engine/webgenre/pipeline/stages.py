@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
+from typing import NamedTuple, TypeVar
 
 from lxml import etree
 
@@ -10,111 +11,142 @@ from webgenre.analysis import Annotated, annotate
 from webgenre.basex import Access, Connection, segment
 from webgenre.classify import Classifier, Evidence, Hashed, Verdict, hashed_features
 from webgenre.documents import Validator, Vocabulary, rewrite
-from webgenre.errors import NotAPageError, PageError
+from webgenre.errors import BaseXLostError, NotAPageError, PageError
+from webgenre.model.limits import DEFAULT_LIMITS, Limits
 from webgenre.model.marks import Findings
 from webgenre.model.names import OUTSIDE_MAIN_TEXT
 from webgenre.model.numbering import elements_numbered, parse_annotated
 from webgenre.model.page import Origin, Page, Refusal
-from webgenre.pipeline.result import Result, parse_document, refused
+from webgenre.pipeline.alarm import time_limit
+from webgenre.pipeline.result import Result, parse_document
 from webgenre.pipeline.settings import Settings
 from webgenre.rules import Matcher, Program
 
 Batch = Sequence[Page | Refusal]
+_T = TypeVar("_T")
 
-_PATIENCE = 60.0
-_PATIENCE_PER_MEGABYTE = 30.0
+_SECONDS_TO_STORE = 120.0
+
+
+class _Analysed(NamedTuple):
+    position: int
+    """In its batch."""
+    origin: Origin
+    annotated: Annotated
 
 
 class Stages:
     """Each process that converts has one. A fault in BaseX is raised; any other costs only its page."""
 
     def __init__(self, settings: Settings) -> None:
-        self._settings = settings
-        self._validators: dict[str, tuple[Vocabulary, Validator]] = {}
+        self.settings = settings
         self.program = Program(settings.ontology)
+        self._validators: dict[str, tuple[Vocabulary, Validator]] = {}
 
-    def convert(self, batch: Batch, access: Access) -> list[Result]:
-        outcomes = [analysed(item) for item in batch]
-        pages = [(item.origin, each) for item, each in zip(batch, outcomes, strict=True) if isinstance(each, Annotated)]
-        results = self._converted(pages, access)
-        return [refused(each) if isinstance(each, Refusal) else next(results) for each in outcomes]
+    def convert(self, batch: Batch, access: Access) -> list[Result | Refusal]:
+        pages, refusals = self._analyse(batch)
+        if not pages:
+            return list(refusals.values())
+        trees = [parse_annotated(page.annotated.xhtml) for page in pages]
+        with self._stored(pages, access) as matcher:
+            verdicts = list(map(self._verdict, pages, trees, matcher.open()))
+            findings = matcher.close([verdict.genre for verdict in verdicts])
+        return _in_order(map(self._result, pages, trees, findings, verdicts), refusals, batch)
 
     def features(self, batch: Batch, access: Access) -> list[Hashed | Refusal]:
-        outcomes = [analysed(item) for item in batch]
-        pages = [(item.origin, each) for item, each in zip(batch, outcomes, strict=True) if isinstance(each, Annotated)]
-        features = map(hashed_features, self._all_evidence(pages, access))
-        return [each if isinstance(each, Refusal) else next(features) for each in outcomes]
-
-    def _all_evidence(self, pages: list[tuple[Origin, Annotated]], access: Access) -> Iterator[Evidence]:
-        with self._stored([each for _, each in pages], access) as matcher:
+        pages, refusals = self._analyse(batch)
+        if not pages:
+            return list(refusals.values())
+        with self._stored(pages, access) as matcher:
             opened = matcher.open()
-        for (origin, each), findings in zip(pages, opened, strict=True):
-            yield _evidence(origin, parse_annotated(each.xhtml), findings)
+        trees = (parse_annotated(page.annotated.xhtml) for page in pages)
+        return _in_order(map(hashed_features, map(_evidence, pages, trees, opened)), refusals, batch)
 
-    def _converted(self, pages: list[tuple[Origin, Annotated]], access: Access) -> Iterator[Result]:
-        with self._stored([each for _, each in pages], access) as matcher:
-            trees = [parse_annotated(each.xhtml) for _, each in pages]
-            opened = zip(pages, trees, matcher.open(), strict=True)
-            verdicts = [self._verdict(origin, tree, findings) for (origin, _), tree, findings in opened]
-            closed = matcher.close([verdict.genre for verdict in verdicts])
-        for (origin, each), tree, findings, verdict in zip(pages, trees, closed, verdicts, strict=True):
-            try:
-                yield self._result(origin, tree, findings, verdict, (*each.messages, *findings.messages))
-            except Exception as error:
-                yield refused(_failure(origin, "rewrite", error))
+    def try_rules(self, batch: Batch, access: Access) -> list[Refusal]:
+        """Fire the rules one by one on a single page, so that a `BaseXLostError` names the rule that caused it."""
+        for page in self._analyse(batch)[0]:
+            with self._stored([page], access) as matcher:
+                matcher.try_each_rule(None)
+                (findings,) = matcher.open()
+                matcher.try_each_rule(self._verdict(page, parse_annotated(page.annotated.xhtml), findings).genre)
+        return []
+
+    def _analyse(self, batch: Batch) -> tuple[list[_Analysed], dict[int, Refusal]]:
+        pages, refusals = [], {}
+        for position, item in enumerate(batch):
+            outcome = analysed(item, self.settings.limits)
+            if isinstance(outcome, Refusal):
+                refusals[position] = outcome
+            else:
+                pages.append(_Analysed(position, item.origin, outcome))
+        return pages, refusals
 
     @contextmanager
-    def _stored(self, pages: list[Annotated], access: Access) -> Iterator[Matcher]:
-        documents = [page.xhtml for page in pages]
-        patience = _PATIENCE + _PATIENCE_PER_MEGABYTE * sum(map(len, documents)) / 1e6
+    def _stored(self, pages: list[_Analysed], access: Access) -> Iterator[Matcher]:
         with (
-            Connection(access, writer=True, timeout=patience) as writer,
-            Connection(access, timeout=patience) as reader,
-            segment(writer, documents) as name,
+            Connection(access, writer=True, timeout=_SECONDS_TO_STORE) as writer,
+            Connection(access, timeout=self.settings.limits.max_seconds) as reader,
+            segment(writer, [page.annotated.xhtml for page in pages]) as name,
         ):
-            yield Matcher(self.program, reader, name)
+            try:
+                yield Matcher(self.program, reader, name)
+            except BaseXLostError as error:
+                error.position = pages[min(error.lines, len(pages) - 1)].position
+                raise
 
-    def _verdict(self, origin: Origin, tree: etree._Element, findings: Findings) -> Verdict:
-        if self._settings.genre:
-            return Verdict(self._settings.genre, 1.0, ("the caller named it",))
+    def _verdict(self, page: _Analysed, tree: etree._Element, findings: Findings) -> Verdict:
+        if self.settings.genre:
+            return Verdict(self.settings.genre, 1.0, ("the caller named it",))
         if findings.genres:
             return Verdict(findings.genres[0], 1.0, ("its condition holds",))
-        return self._classifier.classify(_evidence(origin, tree, findings), self._settings.ontology.genres.keys())
+        return self._classifier.classify(_evidence(page, tree, findings), self.settings.ontology.genres.keys())
 
     @cached_property
     def _classifier(self) -> Classifier:
-        return Classifier.load(self._settings.model)
+        return Classifier.load(self.settings.model)
 
-    def _result(
-        self, origin: Origin, tree: etree._Element, findings: Findings, verdict: Verdict, warnings: tuple[str, ...]
-    ) -> Result:
-        if verdict.genre not in self._validators:
-            vocabulary = Vocabulary.of(self._settings.ontology, verdict.genre)
-            self._validators[verdict.genre] = vocabulary, Validator(vocabulary, self._settings.schemas)
-        vocabulary, validator = self._validators[verdict.genre]
-        xml = rewrite(tree, findings, verdict.genre, vocabulary.joining)
-        reasons = validator.reasons(parse_document(xml))
-        messages = (*reasons, *warnings)
+    def _result(self, page: _Analysed, tree: etree._Element, findings: Findings, verdict: Verdict) -> Result | Refusal:
+        vocabulary, validator = self._validator(verdict.genre)
+        try:
+            with time_limit(self.settings.limits.max_seconds, "rewrite"):
+                xml = rewrite(tree, findings, verdict.genre, vocabulary.joining)
+                reasons = validator.reasons(parse_document(xml))
+        except Exception as error:
+            return _refusal(page.origin, "rewrite", error)
+        messages = (*reasons, *page.annotated.messages, *findings.messages)
         return Result(
-            origin, "invalid" if reasons else "valid", messages, verdict.genre, verdict.confidence, xml, vocabulary
+            page.origin, "invalid" if reasons else "valid", messages, verdict.genre, verdict.confidence, xml, vocabulary
         )
 
+    def _validator(self, genre: str) -> tuple[Vocabulary, Validator]:
+        if genre not in self._validators:
+            vocabulary = Vocabulary.of(self.settings.ontology, genre)
+            self._validators[genre] = vocabulary, Validator(vocabulary, self.settings.schemas)
+        return self._validators[genre]
 
-def analysed(item: Page | Refusal) -> Annotated | Refusal:
+
+def analysed(item: Page | Refusal, limits: Limits = DEFAULT_LIMITS) -> Annotated | Refusal:
     if isinstance(item, Refusal):
         return item
     try:
-        return annotate(item)
-    except PageError as error:
-        return Refusal(item.origin, "skipped" if isinstance(error, NotAPageError) else "failed", str(error))
+        with time_limit(limits.max_seconds, "analyse"):
+            return annotate(item, limits)
     except Exception as error:
-        return _failure(item.origin, "analyse", error)
+        return _refusal(item.origin, "analyse", error)
 
 
-def _failure(origin: Origin, stage: str, error: Exception) -> Refusal:
+def _refusal(origin: Origin, stage: str, error: Exception) -> Refusal:
+    if isinstance(error, PageError):
+        return Refusal(origin, "skipped" if isinstance(error, NotAPageError) else "failed", str(error))
+    if isinstance(error, MemoryError):
+        return Refusal(origin, "failed", f"{stage}: there is not enough memory for the page.")
     return Refusal(origin, "failed", f"{stage}: webgenre met a fault of its own: {type(error).__name__}: {error}")
 
 
-def _evidence(origin: Origin, tree: etree._Element, findings: Findings) -> Evidence:
+def _in_order(outcomes: Iterator[_T], refusals: dict[int, Refusal], batch: Batch) -> list[_T | Refusal]:
+    return [refusals.get(position) or next(outcomes) for position in range(len(batch))]
+
+
+def _evidence(page: _Analysed, tree: etree._Element, findings: Findings) -> Evidence:
     outside = {mark.node for mark in findings.marks if mark.element in OUTSIDE_MAIN_TEXT and not mark.stretch}
-    return Evidence(tree, origin.url, findings.counts(), elements_numbered(tree, outside) if outside else ())
+    return Evidence(tree, page.origin.url, findings.counts(), elements_numbered(tree, outside) if outside else ())

@@ -5,8 +5,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from webgenre.basex import Connection
+from webgenre.errors import BaseXLostError
 from webgenre.model.marks import Findings, Mark, Metadatum
 from webgenre.rules.program import Program
+
+
+_NOTHING_FOUND = json.dumps({"marks": [], "metadata": {}, "messages": [], "genres": []})
 
 
 class Matcher:
@@ -29,12 +33,25 @@ class Matcher:
         if not any(going_on):
             return self._findings
         opened = (line if needed else "-" for line, needed in zip(self._opened, going_on, strict=True))
-        query = self._program.closing(self._reader.access.folder, set(genres))
+        query = self._program.closing(
+            self._reader.access.folder, {genre: self._program.plan(genre) for genre in sorted(set(genres))}
+        )
         lines = self._run(query, genres="\n".join(genres), opened="\n".join(opened))
         return [self._read(line) if line else found for line, found in zip(lines, self._findings, strict=True)]
 
+    def try_each_rule(self, genre: str | None) -> None:
+        """On a segment of one page, fire the shared rules, or after `open` a genre's own, in a query each."""
+        line = self._opened[0] if genre else _NOTHING_FOUND
+        for step in (step for level in self._program.plan(genre) for step in level):
+            query = self._program.closing(self._reader.access.folder, {"step": [[step]]})
+            try:
+                (line,) = self._run(query, genres="step", opened=line)
+            except BaseXLostError as error:
+                raise BaseXLostError(f"match: rule {step.rule.name} did not end. {error}") from error
+
     def _run(self, query: str, **bindings: str) -> list[str]:
-        return self._reader.query(query, self._program.bindings | bindings, database=self._segment).split("\n")
+        reply = self._reader.query(query, self._program.bindings | bindings, database=self._segment)
+        return [line.lstrip() for line in reply.split("\n")[:-1]]
 
     def _read(self, line: str) -> Findings:
         result = json.loads(line)

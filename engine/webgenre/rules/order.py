@@ -13,6 +13,10 @@ class Step:
     """Whether the rule's marks can, directly or through others, enable the rule itself."""
 
 
+Plan = list[list[Step]]
+"""Levels, each with its rules in the order in which they fire."""
+
+
 def shared_rules(ontology: Ontology) -> list[Rule]:
     """The rules that fire before the genre is decided: those of all genres, unless they need what comes later."""
     shared = frozenset.intersection(*(genre.modules for genre in ontology.genres.values()))
@@ -30,7 +34,7 @@ def own_rules(ontology: Ontology, genre: str) -> list[Rule]:
     return [rule for rule in ontology.rules_of(genre) if rule.name not in shared]
 
 
-def levels(rules: Sequence[Rule]) -> list[list[Step]]:
+def levels(rules: Sequence[Rule]) -> Plan:
     """Each rule comes after all that it uses, and rules that use each other share a level."""
     needs = {rule.name: {other.name for other in rules if other.module in rule.uses} for rule in rules}
     reach = {name: _reachable(name, needs) for name in needs}

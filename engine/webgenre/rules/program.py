@@ -2,13 +2,13 @@
 
 import json
 import shutil
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from webgenre.model.names import ANALYSIS
 from webgenre.ontology import Expression, Marker, Ontology
 from webgenre.resources import QUERIES
-from webgenre.rules.order import Step, levels, own_rules, shared_rules
+from webgenre.rules.order import Plan, Step, levels, own_rules, shared_rules
 from webgenre.rules.source import function, mapping, prolog, sequence, string
 from webgenre.rules.words import pattern_of
 
@@ -25,7 +25,7 @@ class Program:
         self.expressions = list(dict.fromkeys(expressions))
         self._functions = {each: f"{_SCOPES[each.bundled]}:e{number}" for number, each in enumerate(self.expressions)}
         self._ranks = {rule.name: rank for rank, rule in enumerate(ontology.rules)}
-        self._plans: dict[str, list[list[Step]]] = {}
+        self._plans: dict[str | None, Plan] = {}
         patterns = {name: pattern_of(phrases) for name, phrases in ontology.word_lists.items()}
         self.bindings = {f"Q{{{ANALYSIS}}}word-lists": json.dumps(patterns)}
 
@@ -50,17 +50,18 @@ class Program:
             mapping({"genre": string(genre.element), "test": self._reference(genre.condition)}) for genre in conditional
         )
         return f"""{_imports(folder)}
-            declare variable $levels := {self._levels(levels(shared_rules(self.ontology)), self._rule)};
+            declare option output:item-separator '';
+            declare variable $levels := {self._levels(self.plan(None), self._rule)};
             declare variable $conditions := {sequence(conditions)};
-            for $document in . return chain:open($document, $levels, $conditions)"""
+            for $document in . return chain:open($document, $levels, $conditions) || $chain:flush"""
 
-    def closing(self, folder: Path, genres: Collection[str]) -> str:
-        """The query for these genres' own rules. `$genres` and `$opened` have a line for each page of the segment."""
-        plans = {genre: self.plan(genre) for genre in sorted(genres)}
+    def closing(self, folder: Path, plans: Mapping[str, Plan]) -> str:
+        """The query for further rules. `$genres` names a plan, and `$opened` gives a result, on a line for each page."""
         steps = {self._variable(step): step for plan in plans.values() for level in plan for step in level}
         rules = "\n".join(f"declare variable {name} := {self._rule(step)};" for name, step in steps.items())
         by_genre = mapping({genre: self._levels(plan, self._variable) for genre, plan in plans.items()})
         return f"""{_imports(folder)}
+            declare option output:item-separator '';
             declare variable $genres external;
             declare variable $opened external;
             {rules}
@@ -68,15 +69,16 @@ class Program:
             let $genre-lines := tokenize($genres, '\\n'), $opened-lines := tokenize($opened, '\\n')
             for $document at $i in .
             let $levels := $plans($genre-lines[$i])
-            return if (empty($levels)) then '' else chain:close($document, $opened-lines[$i], $levels)"""
+            return (if (empty($levels)) then '' else chain:close($document, $opened-lines[$i], $levels)) || $chain:flush"""
 
-    def plan(self, genre: str) -> list[list[Step]]:
+    def plan(self, genre: str | None) -> Plan:
+        """A genre's own rules, or those that all genres share."""
         if genre not in self._plans:
-            self._plans[genre] = levels(own_rules(self.ontology, genre))
+            self._plans[genre] = levels(own_rules(self.ontology, genre) if genre else shared_rules(self.ontology))
         return self._plans[genre]
 
     @staticmethod
-    def _levels(plan: Sequence[Sequence[Step]], write: Callable[[Step], str]) -> str:
+    def _levels(plan: Plan, write: Callable[[Step], str]) -> str:
         return sequence("[\n" + ",\n".join(map(write, level)) + "]" for level in plan)
 
     def _variable(self, step: Step) -> str:

@@ -1,0 +1,115 @@
+"""Results → what is written for them in each format. This runs in the workers, so that writing is all that is left."""
+
+import csv
+import io
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+from webgenre.basex import Access
+from webgenre.exports import Tables, json_ld_of, redact, redact_text, tei_of
+from webgenre.model.names import FORMAT_VERSION
+from webgenre.model.page import Origin, Refusal
+from webgenre.ontology import Ontology
+from webgenre.pipeline.result import Result, parse_document, refused
+from webgenre.pipeline.stages import Batch, Stages
+
+Format = Literal["xml", "jsonl", "text", "csv", "jsonld", "tei"]
+
+RECORDS = "records.jsonl"
+_SUFFIXES = {"xml": ".xml", "text": ".txt", "jsonld": ".jsonld", "tei": ".tei.xml"}
+_SHARED_OUTPUTS = {"jsonl": RECORDS, "csv": "pages.csv"}
+_LINE_SEPARATORS = str.maketrans({"\x85": "\\u0085", "\u2028": "\\u2028", "\u2029": "\\u2029"})
+
+
+@dataclass(frozen=True)
+class Rendering:
+    report: dict[str, Any]
+    """The page's line in the report."""
+    content: str | None = None
+    """That of the page's own file."""
+    lines: tuple[tuple[str, str], ...] = ()
+    """Each with the shared file that it goes into. A table's row lacks the page's number, which begins it."""
+
+
+@dataclass(frozen=True)
+class Renderer:
+    format: Format
+    redacts: bool
+
+    def __call__(self, stages: Stages, batch: Batch, access: Access) -> list[Rendering | Refusal]:
+        ontology = stages.settings.ontology
+        tables = Tables(ontology) if self.format == "csv" else None
+        outcomes = stages.convert(batch, access)
+        return [each if isinstance(each, Refusal) else self._render(each, ontology, tables) for each in outcomes]
+
+    def refusal(self, refusal: Refusal) -> Rendering:
+        return Rendering(_report(self._masked(refused(refusal)), None))
+
+    def identity(self, origin: Origin) -> dict[str, Any]:
+        """The keys of a report line that say which page it is about."""
+        return _identity(_masked_origin(origin) if self.redacts else origin)
+
+    def output_of(self, origin: Origin) -> str:
+        return _SHARED_OUTPUTS.get(self.format) or origin.name + _SUFFIXES[self.format]
+
+    def headers(self, ontology: Ontology) -> dict[str, str]:
+        """The files that all pages share, each with what it begins with."""
+        if self.format != "csv":
+            return {RECORDS: ""} if self.format == "jsonl" else {}
+        return {f"{table}.csv": "\ufeff" + _csv_line(names) for table, names in Tables(ontology).columns.items()}
+
+    def _render(self, result: Result, ontology: Ontology, tables: Tables | None) -> Rendering:
+        result = self._masked(result)
+        assert result.xml is not None
+        report = _report(result, self.output_of(result._origin))
+        if tables:
+            rows = tables.rows(0, result.record())
+            return Rendering(
+                report, lines=tuple((f"{table}.csv", _csv_line(["", *cells[1:]])) for table, cells in rows)
+            )
+        match self.format:
+            case "jsonl":
+                return Rendering(report, lines=((RECORDS, json_line(result.record())),))
+            case "text":
+                return Rendering(report, result.text() + "\n")
+            case "tei":
+                return Rendering(report, tei_of(parse_document(result.xml)))
+            case "jsonld":
+                data = json_ld_of(parse_document(result.xml), ontology)
+                return Rendering(report, json.dumps(data, ensure_ascii=False, indent=2) + "\n")
+        return Rendering(report, result.xml)
+
+    def _masked(self, result: Result) -> Result:
+        if not self.redacts:
+            return result
+        messages = tuple(map(redact_text, result.messages))
+        return replace(
+            result, _origin=_masked_origin(result._origin), messages=messages, xml=result.xml and redact(result.xml)
+        )
+
+
+def json_line(data: dict[str, Any]) -> str:
+    """Some readers end a line at characters that JSON need not escape."""
+    line = json.dumps(data, ensure_ascii=False)
+    return (line if line.isascii() else line.translate(_LINE_SEPARATORS)) + "\n"
+
+
+def _masked_origin(origin: Origin) -> Origin:
+    return replace(origin, url=origin.url and redact_text(origin.url))
+
+
+def _identity(origin: Origin) -> dict[str, Any]:
+    return {"source": origin.source, "url": origin.url, "record": origin.record, "date": origin.date}
+
+
+def _report(result: Result, output: str | None) -> dict[str, Any]:
+    outcome = {"status": result.status, "genre": result.genre, "confidence": result.confidence, "output": output}
+    return _identity(result._origin) | outcome | {"messages": list(result.messages), "version": int(FORMAT_VERSION)}
+
+
+def _csv_line(cells: Iterable[str]) -> str:
+    line = io.StringIO()
+    csv.writer(line).writerow(cells)
+    return line.getvalue()

@@ -1,0 +1,51 @@
+"""Inputs → an output folder: what `webgenre convert` does."""
+
+import hashlib
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from webgenre.model.limits import Limits
+from webgenre.model.page import Refusal
+from webgenre.pages.read import read_pages
+from webgenre.pipeline.engine import Engine
+from webgenre.pipeline.formats import Renderer
+from webgenre.pipeline.output import OutputFolder
+from webgenre.pipeline.resuming import check_same_settings, pass_over_finished
+
+_BRIEF_BYTES = 1_000_000
+
+
+@dataclass(frozen=True)
+class Job:
+    inputs: Sequence[str]
+    out: Path
+    renderer: Renderer
+    limits: Limits
+    base_url: str | None
+    resume: bool
+
+    def run(self, start: Callable[..., Engine], count: Callable[[dict[str, Any]], None]) -> None:
+        """`start` is `Engine.start` with the user's options. `count` is given each page's line in the report."""
+        pages = read_pages(self.inputs, base_url=self.base_url, exclude=self.out, max_bytes=self.limits.max_bytes)
+        with start(limits=self.limits, brief=self._is_brief()) as engine:
+            settings = engine.settings
+            chosen = (settings.ontology.digest, settings.genre, settings.schemas, settings.model, self.renderer)
+            digest = hashlib.sha256(repr(chosen).encode(errors="replace")).hexdigest()
+            headers, done = self.renderer.headers(settings.ontology), 0
+            if self.resume:
+                check_same_settings(self.out, digest)
+                done, pages = pass_over_finished(self.out, pages, self.renderer, headers, count)
+            with OutputFolder(self.out, headers, self.inputs, digest, done) as folder:
+                for outcome in engine.run(self.renderer, pages):
+                    count(folder.write(self.renderer.refusal(outcome) if isinstance(outcome, Refusal) else outcome))
+
+    def _is_brief(self) -> bool:
+        size = 0
+        for path in map(Path, self.inputs):
+            for file in path.rglob("*") if path.is_dir() else [path]:
+                size += file.stat().st_size if file.is_file() else 0
+                if size > _BRIEF_BYTES:
+                    return False
+        return True
