@@ -1,0 +1,82 @@
+"""What ten times the pages cost, and a page of ten times the size."""
+
+import argparse
+import io
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from processes import WEBGENRE, cost_of
+from rival import pages
+from warcio import StatusAndHeaders, WARCWriter
+
+import webgenre
+
+
+def _reference(n: int) -> str:
+    return f"<li>Roe, A. and Quill, T. ({1950 + n % 70}): On moths, part {n}. In: <i>Journal of Night Flight</i> {n}, 1-20."
+
+
+SHAPES: dict[str, tuple[int, Callable[[int], str]]] = {
+    "rows of a table": (
+        20_000,
+        lambda size: "<h1>Staff</h1><table>"
+        + "".join(f"<tr><td><a href=p{n}>Dr. Ada Roe</a><td>B {n}<td>p{n}@uni.example" for n in range(size)),
+    ),
+    "references": (5_000, lambda size: "<h1>Publications</h1><ul>" + "".join(map(_reference, range(size)))),
+    "sentences in one paragraph": (
+        20_000,
+        lambda size: "<p>" + "".join(f"Ada Roe saw moth {n} on 3 May 1999 in <b>the</b> garden. " for n in range(size)),
+    ),
+    "siblings": (20_000, lambda size: "".join(f"<div>Entry {n} <a href={n}>more</a></div>" for n in range(size))),
+}
+
+
+def page_sizes() -> None:
+    with webgenre.Converter() as converter:
+
+        def seconds(html: str) -> float:
+            began = time.perf_counter()
+            result = converter.convert(html)
+            if result.xml is None:
+                raise SystemExit(result.messages[0])
+            return time.perf_counter() - began
+
+        for name, (size, page_of) in SHAPES.items():
+            small = min(seconds(page_of(size // 10)) for _ in range(3))
+            large = seconds(page_of(size))
+            print(f"{size:,} {name}: {large:.1f} s, {large / small:.1f} times a tenth of them")
+
+
+def page_numbers(warc: Path) -> None:
+    costs = []
+    for copies in (1, 10):
+        with tempfile.TemporaryDirectory() as folder:
+            number = _copy(warc, Path(folder, "copies.warc.gz"), copies)
+            costs.append(cost_of([*WEBGENRE, "convert", Path(folder, "copies.warc.gz"), "--out", Path(folder, "out")]))
+        print(f"{number:,} pages: {costs[-1].seconds:.0f} s, {costs[-1].megabytes:.0f} MB")
+    few, many = costs
+    print(f"{many.seconds / few.seconds:.1f} times the time, {many.megabytes / few.megabytes:.2f} times the memory")
+
+
+def _copy(warc: Path, target: Path, copies: int) -> int:
+    """Each copy of a page has its own URL and bytes."""
+    number = 0
+    with target.open("wb") as file:
+        writer = WARCWriter(file)
+        for copy in range(copies):
+            for content, url in pages(warc):
+                headers = StatusAndHeaders("200 OK", [("Content-Type", "text/html")], protocol="HTTP/1.1")
+                payload = io.BytesIO(content + f"<!-- copy {copy} -->".encode())
+                record = writer.create_warc_record(f"{url}?copy={copy}", "response", payload, http_headers=headers)
+                writer.write_record(record)
+                number += 1
+    return number
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("warc", nargs="?", type=Path, help="pages to copy ten times; without it, page sizes are tried")
+    source = parser.parse_args().warc
+    page_numbers(source) if source else page_sizes()
