@@ -7,10 +7,10 @@ import subprocess
 
 import pytest
 import xmlschema
-from command_line import COMMAND, ROOT, files, report, webgenre, write_pages
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from command_line import COMMAND, ROOT, files, report, webgenre, write_pages
 from webgenre.ontology import load_ontology
 
 EXAMPLE = ROOT / "examples" / "roe-1997.html"

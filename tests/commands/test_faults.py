@@ -7,6 +7,7 @@ import signal
 import sys
 
 import pytest
+
 from command_line import children, files, is_alive, report, started, wait_for, webgenre, write_pages
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="processes are found through /proc")

@@ -2,9 +2,9 @@ import subprocess
 import sys
 
 import pytest
-from command_line import ROOT
 
 import webgenre
+from command_line import ROOT
 
 
 @pytest.fixture(scope="module")

@@ -9,7 +9,6 @@ from webgenre.errors import BaseXLostError
 from webgenre.model.marks import Findings, Mark, Metadatum
 from webgenre.rules.program import Program
 
-
 _NOTHING_FOUND = json.dumps({"marks": [], "metadata": {}, "messages": [], "genres": []})
 
 
