@@ -6,7 +6,8 @@ import module namespace beside = "urn:webgenre:rules:beside" at "beside.xqm";
 
 declare default element namespace "http://www.w3.org/1999/xhtml";
 
-declare %private variable $reach:room-number := '(?:\p{Lu}{1,5}\d{0,2}[ ./-]{0,2})?\d{1,4}(?:[./-]\d{1,4}){0,2}(?:-?\p{L})?(?![\w:])';
+declare %private variable $reach:room-number :=
+  '(?:\p{Lu}{1,5}\d{0,2}[ ./-]{0,2})?\d{1,4}(?:[./-]\d{1,4}){0,2}(?:-?\p{L})?(?![\w:])';
 declare %private variable $reach:room-pattern :=
   h:phrases('RoomWord') || '[.:# ]{1,4}(' || $reach:room-number || ')';
 declare %private variable $reach:hall-pattern :=
@@ -61,7 +62,8 @@ declare %private function reach:address($code as element()) as item()? {
   let $line := beside:line($code)
   let $parts := $line//h:span[@h:Kind = ('street', 'postalCode', 'city')]
   let $at := index-of($parts ! (. is $code), true())
-  let $town := ($parts[$at - 1][@h:Kind = 'city'][not($parts[$at - 2]/@h:Kind = 'postalCode')], $parts[$at + 1][@h:Kind = 'city'])[1]
+  let $town-before := $parts[$at - 1][@h:Kind = 'city'][not($parts[$at - 2]/@h:Kind = 'postalCode')]
+  let $town := ($town-before, $parts[$at + 1][@h:Kind = 'city'])[1]
   let $place := $code | $town
   let $street := $parts[. << $place[1]][last()][@h:Kind = 'street']
   let $above := $line[not($street)][@h:Words <= 8][count($parts) = count($place)] ! reach:street-line(., 3)
@@ -108,6 +110,9 @@ declare function reach:is-room($value as item()) as xs:boolean {
 
 (:~ The hours that follow their label within a line, up to the next label. :)
 declare function reach:hours-in($line as element()) as item()* {
-  h:stretches($line, h:phrases('OfficeHoursLabel') || '(?:[^:\d]{0,30}:)?[ :–-]*+(.{4,160}?)(?: \p{Lu}[\p{L}-]+: (?!\d\d?[:.-])|(?<!\([^)]{0,160})\)\.?$|$)')
+  let $label := h:phrases('OfficeHoursLabel') || '(?:[^:\d]{0,30}:)?[ :–-]*+'
+  let $next-label := ' \p{Lu}[\p{L}-]+: (?!\d\d?[:.-])'
+  let $stray-bracket := '(?<!\([^)]{0,160})\)\.?$'
+  return h:stretches($line, $label || '(.{4,160}?)(?:' || $next-label || '|' || $stray-bracket || '|$)')
     [matches(h:text(.), '\d') or h:mentions(., 'ByAppointment')]
 };

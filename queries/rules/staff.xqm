@@ -31,7 +31,8 @@ declare function staff:name($entry as item()) as item()? {
   let $is-split := $entry instance of element(tr) and not(head($names)[not(@h:Partial)][@h:Score >= 0.9])
   let $halves := if ($is-split) then staff:halves($entry) else ()
   return
-    if ($halves and not($names[not(@h:Partial)][@h:Score >= $staff:sure][. << $halves[1]])) then h:run($halves[1], $halves[2])
+    if ($halves and not($names[not(@h:Partial)][@h:Score >= $staff:sure][. << $halves[1]]))
+    then h:run($halves[1], $halves[2])
     else if (count($names) < 2) then $names
     else head(($names[not(@h:Partial)][@h:Score >= $staff:sure or position() = 1][staff:opens-line(.)], $names))
 };
@@ -60,7 +61,8 @@ declare function staff:position($entry as item()) as item()? {
 };
 
 declare %private function staff:is-position($target as item()) as xs:boolean {
-  h:mentions($target, 'StaffPosition') and not(h:opens($target, 'StaffProse') or matches(h:text($target), '@|://|\w\.\w+\.\w|\d{3}'))
+  h:mentions($target, 'StaffPosition')
+  and not(h:opens($target, 'StaffProse') or matches(h:text($target), '@|://|\w\.\w+\.\w|\d{3}'))
 };
 
 declare %private function staff:listed($names as element()*, $within as function(*)) as element()* {
@@ -115,12 +117,14 @@ declare %private function staff:names-a-chair($name as element()) as xs:boolean 
 (:~ In a long line with a year and without titles, a name before a comma opens a reference. :)
 declare %private function staff:is-author($name as element()) as xs:boolean {
   some $line in beside:line($name)[@h:Words > 14] satisfies
-    $line//h:span/@h:Kind = 'year' and matches(beside:after($name), '^(?:\.?,|and|&amp;) ') and not($line//h:span/@h:Kind = 'honorific')
+    $line//h:span/@h:Kind = 'year' and matches(beside:after($name), '^(?:\.?,|and|&amp;) ')
+    and not($line//h:span/@h:Kind = 'honorific')
 };
 
 (:~ A name in a declared menu or footer, unless that is most of the page. :)
 declare %private function staff:is-aside($name as element()) as xs:boolean {
-  exists($name/ancestor::*[self::nav or self::footer or self::select or @role = ('navigation', 'contentinfo')][@h:WordShare < 0.5])
+  exists($name/ancestor::*[self::nav or self::footer or self::select or @role = ('navigation', 'contentinfo')]
+    [@h:WordShare < 0.5])
 };
 
 (:~ The page's own elements around a name, up to the fifth. :)
@@ -181,7 +185,7 @@ declare %private function staff:is-titled($block as element(), $name as element(
 
 declare %private function staff:last-detail($block as element(), $holders as map(*), $steps as xs:integer) as element() {
   let $next := $block/following-sibling::*[@h:Words > 0 or self::hr][1]
-  let $belongs := $steps > 0 and $next[@h:Words <= 120][not(@h:Level <= 6)][not(self::h:section or self::footer or self::nav)]
-    [not(map:contains($holders, generate-id(.)))]
+  let $belongs := $steps > 0 and $next[@h:Words <= 120][not(@h:Level <= 6)]
+    [not(self::h:section or self::footer or self::nav)][not(map:contains($holders, generate-id(.)))]
   return if ($belongs) then staff:last-detail($next, $holders, $steps - 1) else $block
 };

@@ -14,7 +14,11 @@ declare %private variable $subject:most-addresses := 3;
 declare function subject:owners-emails($emails as element()*) as element()* {
   for $page in head($emails)/root()/html
   let $account := tokenize($page/@h:Url, '~|%7[eE]')[2] ! tokenize(., '/')[1]
-  let $headline := ($page/head/title, head($page/body/descendant::*[@h:TagGroup = 'heading']), head($page/body/descendant::h:span[@h:Score >= 0.7]))
+  let $headline := (
+    $page/head/title,
+    head($page/body/descendant::*[@h:TagGroup = 'heading']),
+    head($page/body/descendant::h:span[@h:Score >= 0.7])
+  )
   let $words := ($headline, $account) ! tokenize(subject:plain(.), '[^a-z]+')[string-length(.) > 2]
   let $names := distinct-values($words)[not(h:is(., 'RoleMailbox'))]
   return $emails[
@@ -30,7 +34,9 @@ declare function subject:emails($emails as element()*) as element()* {
   let $owners := subject:owners-emails($emails)
   let $are-few := count(distinct-values($emails ! (@h:Value, @h:Email))) <= $subject:most-addresses
   let $others := (if ($are-few) then $emails except $owners else head($emails)[not($owners)])[not(subject:is-foreign(.))]
-  return $owners | $others[not($owners) or h:opens(beside:line(.), 'EmailLabel') or beside:line(.) intersect $owners/beside:line(.)]
+  return $owners | $others[
+    not($owners) or h:opens(beside:line(.), 'EmailLabel') or beside:line(.) intersect $owners/beside:line(.)
+  ]
 };
 
 (:~ The subject's numbers and addresses, and the rooms and hours that stand with those or with an e-mail address. :)
@@ -39,7 +45,8 @@ declare function subject:details($body as element(), $found as function(*)) as n
   let $is-directory := count(distinct-values($numbers ! h:text(.))) > 2 * $subject:most-addresses
   let $direct := ($numbers, $found($body, 'fax'), $found($body, 'address'))[not($is-directory) or position() = 1]
   let $places := ($found($body, 'room'), $found($body, 'officeHours'))[not($is-directory)]
-  return ($direct, $places[(beside:line(.), .)[1]/@h:Words <= 16][subject:stands-with-contact(.)])[not(subject:is-foreign(.))]
+  return ($direct, $places[(beside:line(.), .)[1]/@h:Words <= 16][subject:stands-with-contact(.)])
+    [not(subject:is-foreign(.))]
 };
 
 declare %private function subject:stands-with-contact($block as node()) as xs:boolean {
@@ -64,16 +71,17 @@ declare %private function subject:follows-other-party($line as element()?, $step
 (:~ What to consume for a detail: its line if that is short, with its label or the further lines of its address. :)
 declare function subject:extent($detail as node()) as item() {
   let $line := beside:line($detail)[@h:Words <= 20]
-  let $labelled := $line/parent::*[self::h:pair or self::tr][@h:Label][@h:Words <= 24][count(.//h:span[@h:Kind = 'email']) < 2]
+  let $labelled := $line/parent::*[self::h:pair or self::tr][@h:Label][@h:Words <= 24]
+    [count(.//h:span[@h:Kind = 'email']) < 2]
   return head(($labelled, $line ! reach:address-from(.), $line, $detail))
 };
 
-(:~ The largest small block around a detail that is one party's: it has at most one heading and one postal code. :)
+(:~ The largest small block around a detail that is one party's: at most one heading and postal code, and no menu. :)
 declare function subject:card($detail as node()) as element()? {
   head(
     $detail/ancestor::*[@h:Words <= 80][not(@h:Line or self::body or .//form)][@h:LinkDensity < 0.6]
       [count(descendant::*[@h:Level][@h:Line]) < 2][count(.//h:span[@h:Kind = 'postalCode']) < 2]
-      [count(*[@h:Item][.//h:span/@h:Kind = 'email']) < 2]
+      [count(*[@h:Item][.//h:span/@h:Kind = 'email']) < 2][not(.//*[@h:NumberOfListItems > 2][@h:LinkDensity > 0.9])]
   )
 };
 

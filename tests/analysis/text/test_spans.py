@@ -131,6 +131,7 @@ def test_titles_stand_apart_from_the_name():
         ("Roe, M.A., Poe, B.", ["Roe, M.A.", "Poe, B."]),
         ("van der Roe, Ada", ["van der Roe, Ada"]),
         ("Ada McRoeAssociate Professor", ["Ada McRoe"]),
+        ("Ada Roe M.A.", ["Ada Roe"]),
         ("Ask Dr. Roe about it", ["Roe"]),
         ("Computer Science", []),
         ("Contact Us", []),

@@ -13,8 +13,8 @@ def find_honorifics(line: str) -> Iterator[Span]:
         start, end = match.span()
         if line[start - 1 : start].isalnum():
             continue
-        # "M.A." is a degree after a name and a comma, and initials anywhere else.
-        if match[0] in words("degrees_like_initials") and not _follows_full_name(line, start):
+        # "M.A." is a degree after a whole name, and initials anywhere else.
+        if match[0] in words("degrees_like_initials") and not _follows_full_name(line, start, end):
             continue
         if match[0].rstrip(".") in words("honorifics_like_words") and not _stands_with_name(line, start, end):
             continue
@@ -25,14 +25,11 @@ def _stands_with_name(line: str, start: int, end: int) -> bool:
     return line[end + 1 : end + 2].isupper() or (end == len(line) and "," in line[:start])
 
 
-def _follows_full_name(line: str, start: int) -> bool:
+def _follows_full_name(line: str, start: int, end: int) -> bool:
     before = line[max(0, start - 40) : start]
-    last_part = before.removesuffix(", ").rpartition(", ")[2].split()
-    return (
-        before.endswith(", ")
-        and len(last_part) > 1
-        and all(word.istitle() and len(word) > 2 for word in last_part[-2:])
-    )
+    last_words = before.removesuffix(", ").rpartition(", ")[2].split()[-2:]
+    is_set_off = before.endswith(", ") or end == len(line)
+    return is_set_off and len(last_words) == 2 and all(word.istitle() and len(word) > 2 for word in last_words)
 
 
 @cache
