@@ -41,13 +41,15 @@ WEIGHTS = {
     "staff": 2,
     "wcxb": 2.5,
     "contacts": 1,
-    "articles": 0.7,
+    "articles": 0.4,
     "webkb": 0.4,
     "citations": 0.2,
     "invented": 1.5,
 }
 # WebKB collected entry pages far beyond their share of a site, and hardly any of staff.
 WEBKB_BALANCE = {"page": 6, "staffHomepage": 5}
+# Half of today's real pages are articles, so any modern prose would pass for one.
+MODERN_BALANCE = {"article": 0.5, "project": 1.5}
 
 # A set knows only some genres, so its label admits those that it would have filed under the same name.
 LISTS = ("listing", "staffList", "publicationList", "courseList")
@@ -82,10 +84,11 @@ def labelled_pages(data: Path) -> Iterator[tuple[Page, Label]]:
         genre_of = {answer["url"]: answer.get("genre", "") for answer in answers}
         for page in pages_of(data, name):
             genre = genre_of.get(page.origin.url, "")
-            genres = model_labels.get(hashlib.sha256(page.content).hexdigest()) or ADMISSIBLE.get((name, genre))
-            weight = WEIGHTS[name] * (WEBKB_BALANCE.get(genre, 1) if name == "webkb" else 1)
-            if genres or genre:
-                yield page, Label(genres or (genre,), site_of(page.origin.url) or "", weight, name)
+            digest = hashlib.sha256(page.content).hexdigest()
+            genres = model_labels.get(digest) or ADMISSIBLE.get((name, genre), (genre,))
+            balance = WEBKB_BALANCE.get(genre, 1) if name == "webkb" else MODERN_BALANCE.get(genres[0], 1)
+            if all(genres):
+                yield page, Label(genres, site_of(page.origin.url) or "", WEIGHTS[name] * balance, name)
     lenders = (page.content for page in pages_of(data, "unlabelled"))
     for number, each in enumerate(invent_pages(lenders, INVENTED_PAGES)):
         label = Label((each.genre,), f"invented {number % 40}", WEIGHTS["invented"], "invented", invented=True)

@@ -1,4 +1,8 @@
-"""A page's URL in, its terms and measures out. The host is left out, so that no model learns a site by its name."""
+"""A page's URL in, its terms and measures out.
+
+The host is left out, so that no model learns a site by its name. Only a cue such as `docs.` or `forum.` counts, as the
+folder `docs/` would.
+"""
 
 import math
 import re
@@ -41,6 +45,8 @@ def address_features(url: str, outline: Outline) -> tuple[set[str], dict[str, fl
     measures |= _echoes(last, outline) | _neighbours(site + path.rpartition("/")[0] + "/", outline)
     measures |= {f"end cue {cue}": 1 for cue in count_cues(last)}
     measures |= {f"folder cue {cue}": 1 for cue in count_cues(folders)}
+    subdomain = site.rpartition("/")[2].split(".")[:-2][:1]
+    measures |= {f"folder cue {cue}": 1 for cue in count_cues(subdomain)}
     terms = {*last, *(f"{word}/" for word in folders), *(f"?{word}" for word in words_of(query))}
     return terms, {f"{ADDRESS} {name}": float(value) for name, value in measures.items()}
 

@@ -60,12 +60,27 @@ _HOLDS = {
     "term": ("course", "courseList"),
 }
 
+# A folder names the genre of the pages in it.
+_FOLDER_ZONES = {"URL folder": 1.2}
+_FOLDERS = {
+    "docs": ("documentation",),
+    "events": ("event",),
+    "forum": ("forumThread",),
+    "job": ("jobPosting",),
+    "news": ("article", "event"),
+    "people": _HOMEPAGES,
+    "project": ("project",),
+    "projects": ("project",),
+    "research": ("project",),
+    "teaching": ("course",),
+}
+
 
 def expected_weights(vocabulary: Vocabulary, genres: Sequence[str]) -> Floats:
     """A row for each measure and a column for each genre. A genre not named above starts from zero."""
     weights = np.zeros((len(vocabulary.measures), len(genres)), dtype=np.float32)
     for row, measure in enumerate(vocabulary.measures):
         zone, _, cue = measure.partition(" cue ")
-        for zones, suggestions in ((_NAMING_ZONES, _NAMES), (_HOLDING_ZONES, _HOLDS)):
+        for zones, suggestions in ((_NAMING_ZONES, _NAMES), (_HOLDING_ZONES, _HOLDS), (_FOLDER_ZONES, _FOLDERS)):
             weights[row] += [zones.get(zone, 0) * (genre in suggestions.get(cue, ())) for genre in genres]
     return weights * vocabulary.spread[:, None]

@@ -22,6 +22,7 @@ ZONES = {
     ADDRESS: 1,
     "links": 0.6,
     "closing": 0.5,
+    "surroundings": 0.7,
 }
 """Where terms come from, and how much each zone counts."""
 
@@ -70,6 +71,7 @@ def features_of(evidence: Evidence) -> Features:
         "class": _class_words(" ".join(outline.classes)),
         "declared": outline.declared | _class_words(outline.page_classes),
         "links": set(zones["links"]),
+        "surroundings": set(words_of(outline.surroundings)),
         "closing": _with_pairs(words_of(outline.text[-_CLOSING_CHARACTERS:])),
     }
     if evidence.url:

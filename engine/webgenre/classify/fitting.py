@@ -105,12 +105,12 @@ class _Descent:
         measures *= self._mask(measures.shape, _MEASURE_DROPOUT)
         mask = self._mask((len(vectors), _PATTERNS), _PATTERN_DROPOUT)
         patterns = weights.patterns(measures) * mask
-        scores = np.array([values @ weights.of_terms[rows] for rows, values in terms])
+        scores = np.array([values @ weights.of_terms.take(rows, axis=0) for rows, values in terms])
         scores += measures @ weights.of_measures + patterns @ weights.of_patterns + weights.bias
 
         errors = _errors(probabilities(scores), lessons)
         for (rows, values), error in zip(terms, errors * (_TERM_RATE * pace), strict=True):
-            weights.of_terms[rows] -= np.outer(values, error)
+            weights.of_terms[rows] = weights.of_terms.take(rows, axis=0) - values[:, None] * error
         blame = errors @ weights.of_patterns.T * (patterns > 0) * mask
         gradients = (measures.T @ errors, errors.sum(0), measures.T @ blame, blame.sum(0), patterns.T @ errors)
         for mover, gradient in zip(self._movers, gradients, strict=True):

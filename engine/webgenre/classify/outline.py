@@ -30,6 +30,8 @@ class Outline:
     """The main text. The headings, links and markup are those of the main text too."""
     share: float
     """The main text's share of all text."""
+    surroundings: str
+    """The start of each piece of navigation and boilerplate, which tells the kind of site."""
     links: list[_Element]
     link_labels: list[str]
     names: list[str]
@@ -71,6 +73,7 @@ def outline_of(evidence: Evidence) -> Outline:
         headings=headings,
         text=_spaced(raw_text),
         share=min(1, len(raw_text) / (len(_text(body)) + 1)),
+        surroundings=" ".join(_text(node)[:300] for node in evidence.outside[:12]),
         links=links,
         link_labels=[_label(link) for link in links[:_MAX_LABELS]],
         names=[_label(span) for span in spans if span.get(_KIND) == "name"][:_MAX_LABELS],

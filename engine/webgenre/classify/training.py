@@ -14,7 +14,7 @@ from webgenre.classify.vocabulary import Floats
 from webgenre.classify.weights import probabilities
 from webgenre.errors import UsageError
 
-_FOLDS = 4
+_FOLDS = 3
 _MIN_PAGES = 2
 _FEW_SITES = 8
 _SHARPNESSES = np.geomspace(0.25, 2, 31).tolist()

@@ -115,7 +115,7 @@ def _suffixes() -> PublicSuffixList:
 
 def _labelled(page: Page | Refusal, entry: _Entry) -> Labelled:
     origin = replace(page.origin, url=page.origin.url or entry.row.url or None)
-    return replace(page, origin=origin), Label(entry.genres, entry.row.site or site_of(origin.url) or origin.source)
+    return replace(page, origin=origin), Label(entry.genres, entry.row.site.casefold() or site_of(origin.url) or origin.source)
 
 
 def _file(row: Row, folder: Path) -> Path:
@@ -128,4 +128,4 @@ def _file(row: Row, folder: Path) -> Path:
 
 
 def _folded(name: str) -> str:
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFC", name).casefold()))
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", name).casefold()))
