@@ -115,7 +115,9 @@ def _suffixes() -> PublicSuffixList:
 
 def _labelled(page: Page | Refusal, entry: _Entry) -> Labelled:
     origin = replace(page.origin, url=page.origin.url or entry.row.url or None)
-    return replace(page, origin=origin), Label(entry.genres, entry.row.site.casefold() or site_of(origin.url) or origin.source)
+    return replace(page, origin=origin), Label(
+        entry.genres, entry.row.site.casefold() or site_of(origin.url) or origin.source
+    )
 
 
 def _file(row: Row, folder: Path) -> Path:
