@@ -21,6 +21,8 @@ _ESCAPE = re.compile(
     r"%(?:25)*([0-7][0-9a-f])|\\(?:u00|x)([2-7][0-9a-f])|&(?:amp;)*(#\d{2,3}|#x[0-9a-f]{2}|commat);", re.I
 )
 _PLAIN_EMAIL = re.compile(r"(?<![\w.+'-])[\w.+'-]++[@＠][\w-]++(?:\.[\w-]++)++")
+_LOCAL_EMAIL = re.compile(r"(?<![\w.+'/-])[a-z][\w.+-]*+@[a-z][\w-]++(?!\.\w)")
+"""As colleagues write it, without the organisation's domain."""
 _LINKED_EMAIL = re.compile(r"(?:mailto:|/email-protection#|cfemail=)([^\s?&\"<>]+)", re.I)
 _DIGIT_RUN = re.compile(r"\+?\(?\d++(?:[ \xa0()./+\-‐‑–−_]{1,3}+\d++)*+")
 _DIGITS = re.compile(r"\d+")
@@ -61,6 +63,7 @@ class LeakFinder:
             yield from (Leak(span.start, span.end, "email") for span in find_emails(line))
         if "@" in line or "＠" in line:
             yield from (Leak(*found.span(), "email") for found in _PLAIN_EMAIL.finditer(line) if _is_email(found[0]))
+            yield from (Leak(*found.span(), "email") for found in _LOCAL_EMAIL.finditer(line))
         if "mail" in line.lower():
             yield from (Leak(*found.span(1), "email") for found in _LINKED_EMAIL.finditer(line))
         if self._shapes and _at_sign().search(line):

@@ -21,6 +21,7 @@ _STAND_INS = {"email": "EMAIL@REDACTED", "phone": "+99900000"}
 """For an attribute whose datatype may demand the normal form. No country has the code 999."""
 
 _DECLARED = re.compile(r"(?<![a-z])(?:(?P<email>e-?mail)|(?:tele)?phone|fax)(?:_?number)?$", re.I)
+_FURTHER_DIGITS = re.compile(r"(?:[./-]\d{1,6}){1,4}")
 _ENGINES_OWN = frozenset({"rule", "at", "version", LANGUAGE})
 _URLS = frozenset({"href", "src", "url"})
 
@@ -29,11 +30,14 @@ def redact(xml: str) -> str:
     document = etree.fromstring(xml.encode(), etree.XMLParser(huge_tree=True))
     fields = {element: kind for element in document.iter() if (kind := _kind_of(element))}
     finder = LeakFinder(_known(fields, "email"), _known(fields, "phone"), document.get(LANGUAGE), document.get("url"))
-    _mask_text(document, {field: kind for field, kind in fields.items() if _shows_itself(field, kind)}, finder)
+    behind_words = {field for field, kind in fields.items() if _is_behind_words(field, kind)}
+    _mask_text(document, {field: kind for field, kind in fields.items() if field not in behind_words}, finder)
     for element in document.iter():
-        if element in fields:
-            element.attrib.pop("value", "")
         _mask_attributes(element, finder)
+    for field, kind in fields.items():
+        field.attrib.pop("value", "")
+        if field in behind_words:  # or else those words would be taken for the address
+            field.set("value", _STAND_INS[kind])
     return f"{DECLARATION}{etree.tostring(document, encoding='unicode')}\n"
 
 
@@ -59,15 +63,15 @@ def _known(fields: dict[etree._Element, Kind], wanted: Kind) -> Iterator[str]:
             yield field.get("value") or text_of(field)
 
 
-def _shows_itself(field: etree._Element, kind: Kind) -> bool:
-    """False for the words of a link, such as "Call us" or a person's name, which give nothing away."""
-    text, value = text_of(field), field.get("value")
+def _is_behind_words(field: etree._Element, kind: Kind) -> bool:
+    """Whether the text is that of a link, such as "Call us" or a person's name, and gives nothing away."""
+    text, value = text_of(field), field.get("value", "").lower()
+    if _normal_form(value) != kind or field.get("disguised") or "@" in text:
+        return False
     if kind == "phone":
-        return any(map(str.isdigit, text))
-    if value is None or field.get("disguised") or "@" in text:
-        return True
+        return not any(map(str.isdigit, text))
     user, _, host = value.partition("@")
-    return user.lower() in text.split() or (user.lower() in text.lower() and host.partition(".")[0] in text.lower())
+    return user not in text.split() and not (user in text.lower() and host.partition(".")[0] in text.lower())
 
 
 def _mask_text(document: etree._Element, fields: dict[etree._Element, Kind], finder: LeakFinder) -> None:
@@ -76,10 +80,17 @@ def _mask_text(document: etree._Element, fields: dict[etree._Element, Kind], fin
     pieces = [(element.text if event == "start" else element.tail) or "" for event, element in events]
     places = dict(zip(events, accumulate(map(len, pieces), initial=0), strict=False))
     marked = [Leak(places["start", field], places["end", field], kind) for field, kind in fields.items()]
-    masked = _masked(pieces, [*marked, *finder.find("".join(pieces))])
+    text = "".join(pieces)
+    masked = _masked(pieces, [_whole(leak, text) for leak in (*marked, *finder.find(text))])
     for (event, element), before, after in zip(events, pieces, masked, strict=True):
         if after != before:
             setattr(element, "text" if event == "start" else "tail", after)
+
+
+def _whole(leak: Leak, text: str) -> Leak:
+    """A number goes on as long as groups of digits cling to it, such as an extension."""
+    rest = _FURTHER_DIGITS.match(text, leak.end) if leak.kind == "phone" else None
+    return leak._replace(end=rest.end()) if rest else leak
 
 
 def _mask_attributes(element: etree._Element, finder: LeakFinder) -> None:

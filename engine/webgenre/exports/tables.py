@@ -42,9 +42,11 @@ class Tables:
             if module.role == "metadata" and not paths:
                 metadata.append(module.element)
             elif markers[module.name] and module.element not in {*OUTSIDE_MAIN_TEXT, *self._tables}:
-                self._tables[module.element] = _Table(_stem(module.element, taken), _unique([*paths, "text"]))
+                is_bare_value = not paths and any(marker.value for marker in markers[module.name])
+                paths.append("value" if is_bare_value else "text")
+                self._tables[module.element] = _Table(_stem(module.element, taken), _unique(paths))
         stated = [path for genre in sorted(ontology.genres) for path in ontology.columns.get(genre, ())]
-        self._page_paths = _unique([*(f"metadata/{name}" for name in sorted(metadata)), *stated])
+        self._page_paths = _unique([*stated, *(f"metadata/{name}" for name in sorted(metadata))])
         self.columns: Mapping[str, Sequence[str]] = {
             _PAGES: _header([*_VERDICT, *self._page_paths, "text"], _PAGES),
             **{table.stem: _header(table.paths, element) for element, table in self._tables.items()},
@@ -59,7 +61,7 @@ class Tables:
         metadata = [(name, each) for name, each in _members(record["metadata"]) if isinstance(each, Mapping)]
         for name, member in (*metadata, *self._at_any_depth(record["modules"])):
             if table := self._tables.get(name):
-                entry = member if isinstance(member, Mapping) else {"text": member}
+                entry = member if isinstance(member, Mapping) else {"text": member, "value": member}
                 yield table.stem, [*lead, *_cells(entry, table.paths, name)]
 
     def _at_any_depth(self, entry: Entry) -> Iterator[tuple[str, Any]]:

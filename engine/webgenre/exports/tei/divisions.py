@@ -80,7 +80,7 @@ def _parts(content: Content) -> Iterator[tuple[etree._Element, int]]:
 
 def _unwrapped(content: Content) -> Content:
     """Without the `text` elements, and with exactly one string before and after each element."""
-    flat = [part for piece in content for part in (content_of(piece) if _is_text(piece) else [piece])]
+    flat = [part for piece in content for part in (content_of(piece) if _is_wrapper(piece) else [piece])]
     pieces: Content = []
     texts = ["\n"]
     for piece in flat:
@@ -92,7 +92,7 @@ def _unwrapped(content: Content) -> Content:
     return [*pieces, "".join(texts) + "\n"]
 
 
-def _is_text(piece: etree._Element | str) -> TypeGuard[etree._Element]:
+def _is_wrapper(piece: etree._Element | str) -> TypeGuard[etree._Element]:
     return not isinstance(piece, str) and name_of(piece) == "text"
 
 
@@ -104,8 +104,8 @@ def _stands_alone(element: etree._Element, before: object, after: object) -> boo
 
 
 def _is_division(element: etree._Element) -> bool:
-    """A field that holds blocks, such as a link around a teaser, stays in its line."""
-    return element.get("rule") is not None and holds_blocks(element)
+    """A link around blocks stays in its line, since a `div` has no target."""
+    return name_of(element) not in ("link", "publication") and holds_blocks(element)
 
 
 def _paragraph(loose: Content) -> Iterator[tuple[etree._Element, int]]:

@@ -11,7 +11,8 @@ from webgenre.model.names import DOCUMENT, OUTSIDE_MAIN_TEXT
 
 BLOCKS = frozenset({"heading", "p", "list", "table", "code", "quote"})
 
-_BLOCK_TAGS = [f"{{{DOCUMENT}}}{name}" for name in (*BLOCKS, "publication")]
+_REFERENCE = f"{{{DOCUMENT}}}publication"
+_BLOCK_TAGS = [_REFERENCE, *(f"{{{DOCUMENT}}}{name}" for name in BLOCKS)]
 _PERSONS = [f"{{{DOCUMENT}}}{name}" for name in ("identification", "person")]
 _SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 _PHRASES: dict[str, tuple[str, dict[str, str]]] = {
@@ -23,7 +24,7 @@ _PHRASES: dict[str, tuple[str, dict[str, str]]] = {
     "city": ("settlement", {}),
     "author": ("name", {"type": "author"}),
     "name": ("name", {}),
-    "title": ("title", {}),
+    "date": ("date", {}),
     "venue": ("title", {"type": "venue"}),
     "year": ("date", {"type": "year"}),
     "period": ("date", {"type": "period"}),
@@ -97,6 +98,8 @@ def _tag_of(element: etree._Element, name: str) -> tuple[str, dict[str, str]]:
     parent = element.getparent()
     if name == "author" and parent is not None and name_of(parent) == "publication" and not holds_blocks(parent):
         return "author", {}
+    if name == "title" and next(element.iterancestors(_REFERENCE), None) is not None:
+        return "title", {}
     if name == "name" and next(element.iterancestors(*_PERSONS), None) is not None:
         return "persName", {}
     value = element.get("value", "")
