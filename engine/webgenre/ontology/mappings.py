@@ -14,16 +14,20 @@ from webgenre.ontology.statements import Subject
 _SCHEMA_ORG = re.compile(r"https?://schema\.org/")
 _NO_PROPERTIES = ("urn:webgenre:", "http://www.w3.org/")
 _COLUMN = re.compile(r"[^\W\d][\w.-]*(?:/[^\W\d][\w.-]*)*")
+_STRING = re.compile(r"'[^']*'|\"[^\"]*\"")
+_OUTSIDE_NAME = re.compile(r"\$[\w.-]+|[^\W\d][\w.-]*+(?:(?=\s*\()|:(?!:))")
+"""A variable, a function or a prefix."""
+_KNOWN_NAMES = frozenset(
+    """$text xml: and or div mod node text last position count id local-name namespace-uri name string concat
+    starts-with contains substring-before substring-after substring string-length normalize-space translate boolean not
+    true false lang number sum floor ceiling round""".split()
+)
 
 
 def read_template(lineage: Sequence[Subject]) -> Template | None:
     """A class's template joins those of the classes above it, given the nearest first. Property by property, the
     nearer wins, and a user's file wins over a bundled one."""
-    stated = [
-        _template(owner.part(term, f"the template of {owner.title}"), ())
-        for owner in reversed(lineage)
-        for term in _bundled_first(owner, WG.schemaOrg)
-    ]
+    stated = [template for owner in reversed(lineage) for template in _own_templates(owner)]
     if not stated:
         return None
     properties = {name: choices for template in stated for name, choices in template.properties.items()}
@@ -41,11 +45,17 @@ def read_columns(subject: Subject) -> tuple[str, ...]:
     return tuple(paths)
 
 
+def _own_templates(owner: Subject) -> Iterator[Template]:
+    for term in _bundled_first(owner, WG.schemaOrg):
+        if owner.sources.defining(term) is None:
+            remedy = 'Write [ a schema:Thing ; schema:name "." ].'
+            raise owner.fault(f"has '{term}' for wg:schemaOrg, which is no template. {remedy}", WG.schemaOrg, term)
+        yield _template(owner.part(term, f"the template of {owner.title}"), ())
+
+
 def _template(subject: Subject, within: tuple[Node, ...]) -> Template:
     if subject.term in within:
         raise subject.fault("holds itself. Give the module a template, and select its elements by a path.")
-    if isinstance(subject.term, Literal) or subject.sources.defining(subject.term) is None:
-        raise subject.fault(f"is '{subject.term}', which is no template. Write [ a schema:Thing ; schema:name \".\" ].")
     predicates = subject.sources.graph.predicates(subject.term, unique=True)
     properties = {
         _term(predicate): tuple(_choices(subject, predicate, (*within, subject.term)))
@@ -69,8 +79,12 @@ def _choices(subject: Subject, predicate: URIRef, within: tuple[Node, ...]) -> I
 
 
 def _path(subject: Subject, predicate: URIRef, path: Node) -> str:
+    """libxml2 notices an unknown name only when it gets there, which may be thousands of pages into a run."""
     try:
         etree.XPath(str(path))(etree.Element("page"), text="")
+        unknown = [name for name in _OUTSIDE_NAME.findall(_STRING.sub("''", str(path))) if name not in _KNOWN_NAMES]
+        if unknown:
+            raise ValueError(f"it uses {unknown[0]}")
     except (etree.XPathError, ValueError) as error:
         cause = f"has '{path}' for {subject.sources.name(predicate)}, which is no XPath 1.0: {error}."
         raise subject.fault(cause, predicate) from error
