@@ -43,7 +43,11 @@ declare function career:evident($lines as element()*) as item()* {
 
 (:~ When an entry took place. :)
 declare function career:period($entry as item()) as map(*)? {
-  head(h:lines($entry)[career:is-dated(.)] ! cut:first(., $career:period))
+  head(h:lines($entry)[career:is-dated(.)] ! career:period-in(.))
+};
+
+declare function career:period-in($target as item()) as map(*)? {
+  cut:first($target, $career:period)
 };
 
 (:~ The first year of a period that states it in full. :)

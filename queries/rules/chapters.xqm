@@ -52,7 +52,12 @@ declare function chapter:holding(
   for $chapter in chapter:under($titles[exists($entries)], $lines, $headings)
   let $held := $chapter?2/ancestor-or-self::*[$is-entry(db:node-pre(.))]
   where $held
-  return chapter:spanning(if (chapter:leads($chapter?1, $held[1])) then $chapter?1 else $held[1], $held[last()])
+  return chapter:with-title($chapter?1, $held)
+};
+
+(:~ One target for the entries, with their title unless other text would come with that. :)
+declare function chapter:with-title($title as element(), $entries as element()+) as item() {
+  chapter:spanning(if (chapter:leads($title, $entries[1])) then $title else $entries[1], $entries[last()])
 };
 
 (:~ Each series of two or more entries with little text between them, as one target. :)
@@ -114,7 +119,8 @@ declare function chapter:outermost($nodes as element()*) as element()* {
   return $nodes[not(ancestor::*[$is-given(db:node-pre(.))])]
 };
 
-declare %private function chapter:set($nodes as node()*) as map(*) {
+(:~ Nodes as a map from their db:node-pre. :)
+declare function chapter:set($nodes as node()*) as map(*) {
   map:merge($nodes ! map:entry(db:node-pre(.), true()))
 };
 

@@ -1,0 +1,57 @@
+(:~
+ : What a project or a department says of itself: its members, its funders and its units.
+ :)
+module namespace organisation = "urn:webgenre:rules:organisations";
+
+import module namespace h = "urn:webgenre:analysis";
+import module namespace chapter = "urn:webgenre:rules:chapters" at "chapters.xqm";
+import module namespace cut = "urn:webgenre:rules:cut" at "cut.xqm";
+import module namespace fact = "urn:webgenre:rules:facts" at "facts.xqm";
+
+declare default element namespace "http://www.w3.org/1999/xhtml";
+
+(:~ Capitalised words, with the small words that names hold. :)
+declare %private variable $organisation:name :=
+  '\p{Lu}[\p{L}\d/&amp;-]*+(?:\.\p{Lu}\.?)?(?:(?:,(?= \p{L}++ und))? (?:(?:of|for|of the|for the|für|in der|und|der) )?\p{Lu}[\p{L}\d/&amp;-]*+){0,8}(?: \(\p{Lu}{2,8}\))?';
+
+(:~ The headings and labels of lists of members. :)
+declare function organisation:member-titles($headings as element()*, $labelled as element()*) as element()* {
+  chapter:titles($headings, $labelled, 'MembersTitle')[h:is(., 'MembersTitle')]
+};
+
+(:~ The names after a label such as "Team" that are no person's yet. :)
+declare function organisation:labelled-members($lines as element()*, $within as function(*)) as element()* {
+  fact:labelled($lines, 'MembersTitle') ! fact:spans(., 'name')[@h:Score > 0.3][not($within(., 'person'))]
+};
+
+(:~ The funders after a label or after "funded by", and the foundations in a sentence about funding. :)
+declare function organisation:funders($lines as element()*) as map(*)* {
+  let $article := '(?:' || h:phrases('Article') || ' ){0,2}'
+  let $labelled := fact:labelled($lines, 'FunderLabel')[cut:matches(., '^.{0,150}$')] ! organisation:named(cut:take(., $article, '.+'))
+  return (
+    $labelled,
+    for $line in $lines[h:mentions(., 'FundingWord')] except $labelled?node
+    let $led := organisation:named(cut:take($line, '.*?' || h:phrases('FundedBy') || ' ' || $article, '.+'))
+    return
+      if (exists($led)) then $led
+      else ($line//h:sentence, $line[not(.//h:sentence)])[h:mentions(., 'FundingWord')]
+        ! h:stretches(., '(?!' || h:phrases('Article') || ')(?<!\w)' || $organisation:name)[h:mentions(., 'FunderName')][cut:matches(., ' |\w{12}')]
+  )
+};
+
+(:~ The links and headings that name a chair, a laboratory or a group, each name once. :)
+declare function organisation:units($lines as element()*, $headline as element()?) as element()* {
+  for $line in $lines[@h:Words = (2 to 16)][not(. << $headline or . is $headline)]
+  for $name in ($line/descendant-or-self::a[@h:LinkType = ('internal', 'samedomain')], $line[@h:Level or self::li][not(.//a)])
+  let $text := h:text($name)
+  where cut:matches($name, '^(?=\p{Lu})(?:' || h:phrases('UnitWord') || ' (?:\p{Ll}++ )?\p{Lu}|(?:\S++ ){1,7}(?=\p{Lu})' || h:phrases('UnitWord') || '(?: \(\w++\))?$)')
+  where not(contains(h:text($headline), $text) or h:opens($name, 'ProseOpening') or cut:matches($name, '^' || h:phrases('Article') || ' \S++$'))
+  group by $text
+  return head($name)
+};
+
+(:~ The names with which a stretch opens, as in "NSF and the Example Foundation". :)
+declare %private function organisation:named($text as map(*)?) as map(*)* {
+  for $name in cut:take($text, '', $organisation:name)
+  return ($name, organisation:named(cut:take(cut:after($name), '(?:,? ?(?:and|und|sowie) |, (?=\p{Lu}{3}))(?:by )?(?:' || h:phrases('Article') || ' )?', '.+')))
+};
