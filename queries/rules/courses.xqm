@@ -13,7 +13,7 @@ declare default element namespace "http://www.w3.org/1999/xhtml";
 (:~ CS 384G, COM S 100, 22C:123, 6.001, INF-ABC-B :)
 declare variable $course:code :=
   '(?<![\w.:/-])(?!' || h:phrases('NoCourseCode') || ')(?:\p{Lu}[\p{Lu}a-z&amp;]{0,4}(?:[ /]\p{Lu}{1,4})?(?<!\p{Ll}{4})[ .-]?(?!(?:19|20)\d\d)\p{Lu}?\d{3,4}\p{L}{0,2}(?:/\d{3})?'
-  || '|\d\d?\p{Lu}?[.:-]\d{3}|\p{Lu}{2,6}(?:-\p{Lu}[\p{L}\d]{0,7}){2,3})(?![\w-]|[.,:]\d)';
+  || '|\p{Lu}?\d\d?\p{Lu}?[.:-]\d{3}\d?|^\p{Lu}(?:\p{Lu}{1,3}|\p{L}{3}) ?\d\d(?=:| -| \p{Lu})|^(?:\p{Lu}\p{Ll}++ ){1,2}\d{3}(?=:| -)|\p{Lu}{2,6}(?:-\p{Lu}[\p{L}\d]{0,7}){2,3})(?![\w-]|[.,:]\d)';
 declare variable $course:term :=
   h:phrases('TermWord') || '(?:,| of)? ?(?:(?:19|20)\d\d|[''’]?\d\d)(?: ?[/–-] ?\d{1,4})?(?![\d.:]\d|\d)';
 
@@ -31,13 +31,18 @@ declare %private variable $course:session :=
 (:~ The course's title: the first of the opening headings that says more than its code, its term and its teacher. :)
 declare function course:title($lines as element()*, $title as xs:string?) as map(*)? {
   let $opening := $lines[position() <= 8][@h:Words < 25]
-  let $coded := head($opening[cut:matches(., $course:code)])
+  let $coded := course:opening-code($lines)?node
   let $headings := sort($opening[ancestor-or-self::*/@h:Level], (), function($line) { number($line/ancestor-or-self::*[@h:Level][1]/@h:Level) })
   let $candidates := (
     $coded, $opening[h:opens(., 'CourseKind')][cut:matches(., '^\S++:? ["„]?\p{Lu}')][not(self::li)],
-    $opening[string-length() > 8][contains($title, normalize-space())], $opening[. >> $coded][1], $headings, $opening[position() <= 3][not(@h:TotalLinkCount > 0)]
+    $opening[string-length() > 8][contains($title, normalize-space())], $opening[. >> $coded][1], $headings, $opening[position() <= 3][@h:Words < 9][not(@h:TotalLinkCount > 0)]
   )
   return head($candidates ! course:name(.)[course:may-be-title(.)])
+};
+
+(:~ The code in a heading or a short line at the top. Further down, such a number is a room's or another course's. :)
+declare function course:opening-code($lines as element()*) as map(*)? {
+  head($lines[position() <= 4 and @h:Words < 16 or position() <= 10 and ancestor-or-self::*/@h:Level] ! cut:first(., $course:code))
 };
 
 (:~ A line without the code before the title, and without what follows the title. :)
@@ -80,7 +85,8 @@ declare function course:sessions($lines as element()*, $headings as element()*, 
   let $announced := chapter:under(chapter:titles($headings, $labelled, 'ScheduleTitle'), $lines, $headings)?2
   let $opened := $lines[matches(., '^.{0,24}\d', 's')][cut:matches(., $course:session)]
   let $unannounced := ($opened except $announced)[not(ancestor::*[@h:Label][h:mentions(@h:Label, 'NewsTitle')])]
-  return chapter:entries(($opened intersect $announced) | $unannounced[count($unannounced) > 3], ())
+  let $heads := ($opened intersect $announced) | $unannounced[count($unannounced) > 3]
+  return chapter:entries($heads, $lines[. << $heads[1]][not(ancestor::tr[1] is $heads[1]/ancestor::tr[1])][last()])
 };
 
 declare function course:session-label($session as item()) as map(*)? {
@@ -89,7 +95,8 @@ declare function course:session-label($session as item()) as map(*)? {
 
 (:~ What stands under headings such as "Handouts", and the links to such things elsewhere. :)
 declare function course:materials($lines as element()*, $headings as element()*, $labelled as element()*) as item()* {
-  let $chapters := chapter:under(chapter:titles($headings, $labelled, 'MaterialsTitle')[not(h:mentions(., 'ScheduleTitle'))], $lines, $headings)[exists(?2)]
+  let $chapters := chapter:under(chapter:titles($headings, $labelled, 'MaterialsTitle')
+    [not(h:mentions(., 'ScheduleTitle') or cut:matches(., $course:code))][@h:Words <= 4 or h:mentions(., 'MaterialLink') or h:opens(., 'MaterialsTitle')], $lines, $headings)[exists(?2)]
   return (
     $chapters ! chapter:with-title(?1, ?2),
     ($lines except $chapters?*)[@h:Words < 16][not(@h:Level)][.//a[@h:LinkType][not(starts-with(@href, '#'))][h:mentions(., 'MaterialLink')]],
@@ -100,6 +107,7 @@ declare function course:materials($lines as element()*, $headings as element()*,
 declare %private function course:may-be-title($name as map(*)) as xs:boolean {
   cut:matches($name, '^\p{Lu}.*\p{L}{3}') and not(
     h:is($name, 'CourseFrame') or h:is($name, 'MaterialsTitle') or h:opens($name, 'LecturerLabel') or h:is($name, 'HomePage')
+    or h:is($name, 'DescriptionTitle') or h:is($name, 'PageWord') or cut:matches($name, '^' || $course:meeting)
     or cut:matches($name, '^(?:(?:\p{L}++ ){0,3}(?:Universit|Department)|\S++\.\p{Ll}{2,3}$)')
     or fact:spans($name, ('name', 'honorific'))[@h:Kind = 'honorific' or @h:Score > 0.8][h:start(., $name?node) <= $name?start + 1]
   )

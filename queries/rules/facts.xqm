@@ -68,7 +68,7 @@ declare function fact:headline($title as xs:string?, $lines as element()*) as el
 
 (:~ A heading without the welcome around it. :)
 declare function fact:title($headline as element()?) as map(*)? {
-  cut:until(cut:take($headline, '(?:(?:\p{L}++ )?' || h:phrases('WelcomeTo') || ' (?:' || h:phrases('Article') || ' )?)?', '.+'), '(?:''s)? ' || h:phrases('HomePage') || '\W*+$')
+  cut:until(cut:take($headline, '(?:(?:\p{L}++ )?' || h:phrases('WelcomeTo') || ' (?:' || h:phrases('Determiner') || ' )?)?', '.+'), '(?:''s)? ' || h:phrases('HomePage') || '\W*+$')
 };
 
 (:~ The text under a heading such as "Overview", or else the first paragraphs of prose. :)
@@ -90,6 +90,7 @@ declare function fact:description($lines as element()*, $headings as element()*,
 
 declare %private function fact:is-prose($block as element()) as xs:boolean {
   $block/@h:Words >= 18 and $block/@h:LinkDensity < 0.5 and not($block/(@h:Level < 4 or self::li or .//h:span/@h:Kind = ('email', 'phone', 'time')))
+  and cut:matches($block, '^\P{Ll}')
   and not(h:opens($block, 'AsideOpening'))
 };
 

@@ -26,7 +26,7 @@ declare function organisation:labelled-members($lines as element()*, $within as 
 
 (:~ The funders after a label or after "funded by", and the foundations in a sentence about funding. :)
 declare function organisation:funders($lines as element()*) as map(*)* {
-  let $article := '(?:' || h:phrases('Article') || ' ){0,2}'
+  let $article := '(?:' || h:phrases('Determiner') || ' ){0,2}'
   let $labelled := fact:labelled($lines, 'FunderLabel')[cut:matches(., '^.{0,150}$')] ! organisation:named(cut:take(., $article, '.+'))
   return (
     $labelled,
@@ -35,7 +35,7 @@ declare function organisation:funders($lines as element()*) as map(*)* {
     return
       if (exists($led)) then $led
       else ($line//h:sentence, $line[not(.//h:sentence)])[h:mentions(., 'FundingWord')]
-        ! h:stretches(., '(?!' || h:phrases('Article') || ')(?<!\w)' || $organisation:name)[h:mentions(., 'FunderName')][cut:matches(., ' |\w{12}')]
+        ! h:stretches(., '(?!' || h:phrases('Determiner') || ')(?<!\w)' || $organisation:name)[h:mentions(., 'FunderName')][cut:matches(., ' |\w{12}')]
   )
 };
 
@@ -45,7 +45,7 @@ declare function organisation:units($lines as element()*, $headline as element()
   for $name in ($line/descendant-or-self::a[@h:LinkType = ('internal', 'samedomain')], $line[@h:Level or self::li][not(.//a)])
   let $text := h:text($name)
   where cut:matches($name, '^(?=\p{Lu})(?:' || h:phrases('UnitWord') || ' (?:\p{Ll}++ )?\p{Lu}|(?:\S++ ){1,7}(?=\p{Lu})' || h:phrases('UnitWord') || '(?: \(\w++\))?$)')
-  where not(contains(h:text($headline), $text) or h:opens($name, 'ProseOpening') or cut:matches($name, '^' || h:phrases('Article') || ' \S++$'))
+  where not(contains(h:text($headline), $text) or h:opens($name, 'ProseOpening') or cut:matches($name, '^' || h:phrases('Determiner') || ' \S++$'))
   group by $text
   return head($name)
 };
@@ -53,5 +53,5 @@ declare function organisation:units($lines as element()*, $headline as element()
 (:~ The names with which a stretch opens, as in "NSF and the Example Foundation". :)
 declare %private function organisation:named($text as map(*)?) as map(*)* {
   for $name in cut:take($text, '', $organisation:name)
-  return ($name, organisation:named(cut:take(cut:after($name), '(?:,? ?(?:and|und|sowie) |, (?=\p{Lu}{3}))(?:by )?(?:' || h:phrases('Article') || ' )?', '.+')))
+  return ($name, organisation:named(cut:take(cut:after($name), '(?:,? ?(?:and|und|sowie) |, (?=\p{Lu}{3}))(?:by )?(?:' || h:phrases('Determiner') || ' )?', '.+')))
 };
