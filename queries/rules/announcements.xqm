@@ -40,12 +40,12 @@ declare function announcement:time($lines as element()*, $date as element()?) as
   ))
 };
 
-(:~ The declared or labelled place, or else a hall or a room that is named near the date. :)
+(:~ The labelled or declared place, or else a hall or a room that is named near the date. :)
 declare function announcement:place($lines as element()*, $date as element()?) as map(*)? {
   let $hall := '(?:\p{Lu}[\p{L}-]*+ ){0,3}(?=\p{Lu})' || h:phrases('PlaceWord') || '(?:,? (?:(?:der|des|of) )?[\p{Lu}\d][\p{L}\d/-]*+(?:\.\d++)?){0,4}'
   return head((
-    fact:shown(head($lines) ! fact:declared(., 'Event', 'location'), $lines),
     fact:labelled($lines, 'PlaceLabel'),
+    fact:shown(head($lines) ! fact:declared(., 'Event', 'location'), $lines[not(@h:Level)]),
     ($date ! announcement:line(.), $lines[. >> $date][position() <= 3][@h:Words <= 25], $lines[empty($date)][position() <= 8]) ! cut:first(., $hall),
     $date ! announcement:line(.)[@h:Words <= 14]//h:span[@h:Kind = ('organisation', 'city')] ! cut:whole(.)
   ))
@@ -60,7 +60,7 @@ declare function announcement:speakers($lines as element()*, $headline as elemen
     if (exists($declared)) then $declared
     else if (exists($labelled) or exists($named)) then ($labelled, $named)
     else head(
-      $lines[not(. << $headline)][position() <= 4][@h:Words <= 14][not(contains(., '/') or contains(., '©'))]
+      $lines[not(. << $headline)][position() <= 5][@h:Words <= 14][not(contains(., '/') or contains(., '©'))]
         //h:span[@h:Kind = 'name'][@h:Score > 0.7][h:start(., announcement:line(.)) = 1 or preceding-sibling::*[1]/@h:Kind = 'honorific']
     )
 };

@@ -8,7 +8,7 @@ import module namespace h = "urn:webgenre:analysis";
 (:~ What $keep matches after $skip, at the opening of a node or stretch. It must not begin with a space. :)
 declare function cut:take($target as item()?, $skip as xs:string, $keep as xs:string) as map(*)? {
   (: BaseX 9 knows no $1 for a Java pattern, and fn:analyze-string is slow. So measure what fn:replace removes. :)
-  let $text := h:text($target)
+  let $text := cut:text($target)
   let $end := cut:removed($text, '(?U)^(?:' || $skip || ')(?:' || $keep || ')')
   where $end > 0
   let $start := if ($skip) then cut:removed($text, '(?U)^(?:' || $skip || ')(?=' || $keep || ')') else 0
@@ -54,7 +54,13 @@ declare function cut:before($stretch as map(*)?, $next as map(*)?) as map(*)? {
 };
 
 declare function cut:matches($target as item()?, $pattern as xs:string) as xs:boolean {
-  matches(h:text($target), '(?U)' || $pattern, 'j')
+  matches(cut:text($target), '(?U)' || $pattern, 'j')
+};
+
+(:~ Patterns need not tell kinds of spaces apart. :)
+declare %private function cut:text($target as item()?) as xs:string {
+  let $text := h:text($target)
+  return if (contains($text, '&#160;')) then translate($text, '&#160;', ' ') else $text
 };
 
 declare %private function cut:removed($text as xs:string, $pattern as xs:string) as xs:integer {

@@ -15,12 +15,17 @@ declare function fact:main($lines as element()*, $within as function(*)) as elem
   $lines[not(@h:Code)][not($within(., ('navigation', 'boilerplate', 'publication')))]
 };
 
+(:~ The lines outside menus and footers. A banner may hold the headline. :)
+declare function fact:beyond-menus($lines as element()*, $within as function(*)) as element()* {
+  $lines[not(ancestor::footer or ancestor::aside or $within(., 'navigation'))][not($within(., 'boilerplate')) or ancestor-or-self::h1]
+};
+
 (:~ The values of the labels of a word list, a stretch for each line: after the label, below it, or in its column. :)
 declare function fact:labelled($lines as element()*, $list as xs:string) as map(*)* {
-  let $label := '(?:^\W*+|.{0,120}?[.;,|] )' || h:phrases($list) || '\)? ?: ?'
+  let $label := '(?:^\W*+|.{0,120}?[.;,|] )' || h:phrases($list) || '\)?\s*+:\s*+'
   for $line in $lines[@h:Words < 60][h:mentions(., $list)]
   return
-    if ($line/@h:Words <= 4 and h:is($line, $list)) then fact:below($line) ! cut:whole(.)
+    if ($line/@h:Words <= 4 and h:is($line, $list) and not(matches($line, '\p{L}.*\d'))) then fact:below($line) ! cut:whole(.)
     else cut:until(cut:take($line, $label, '\S.*'), '[.;,|]? \p{Lu}\p{Ll}++: ')
 };
 
@@ -34,7 +39,8 @@ declare function fact:spans($stretch as map(*)?, $kinds as xs:string+) as elemen
 
 (:~ The persons with whom a value opens. Bare surnames are not known as names, so a short value is split. :)
 declare function fact:persons($value as map(*)) as item()* {
-  let $names := fact:spans($value, 'name')[not(ancestor::h:pair[h:start(., $value?node) > $value?start + 1])]
+  let $names := fact:spans($value, 'name')[@h:Score > 0.6 or preceding-sibling::*[1]/@h:Kind = 'honorific' or ($value?start > 0 and h:start(., $value?node) = $value?start + 1)]
+    [not(ancestor::h:pair[h:start(., $value?node) > $value?start + 1])]
   return
     if (exists($names)) then $names[h:start($names[1], $value?node) < $value?start + 45]
     else if (cut:matches($value, '^\p{Lu}\p{Ll}++(?: \(\w++\))?(?:(?: ?[/,&amp;] ?| and | und )\p{Lu}\p{Ll}++(?: \(\w++\))?){0,3}$'))
@@ -59,11 +65,24 @@ declare function fact:declared($page as node(), $type as xs:string, $property as
   h:property(head(root($page)/html/head//h:thing[tokenize(@h:Type)[ends-with(., $type)]]), $property)
 };
 
-(:~ The heading that shows the page's title, or else the first of the highest rank. :)
+(:~ The line that shows the page's title, or else a heading or a short line that opens the page. :)
 declare function fact:headline($title as xs:string?, $lines as element()*) as element()? {
-  let $shown := $lines[$title][@h:Words < 40][contains(normalize-space(), $title)][string-length() < 2 * string-length($title) + 30]
-  let $headings := ($lines[position() <= 25]/ancestor-or-self::*[@h:TagGroup = 'heading'])[not(h:is(., 'CourseFrame') or h:is(., 'DescriptionTitle'))]
-  return ($shown[ancestor-or-self::*/@h:TagGroup = 'heading'], $shown[. intersect $lines[position() <= 5]], sort($headings, (), function($each) { number($each/@h:Level) }))[1]
+  let $short := $lines[@h:Words < 40][not(h:is(., 'CourseFrame') or h:is(., 'DescriptionTitle') or h:is(., 'ChapterTitle'))]
+  let $opening := $short intersect $lines[position() <= 4]
+  let $shown := $short[$title][contains(normalize-space(), $title)][string-length() < 2 * string-length($title) + 30]
+  return head((
+    $shown[ancestor-or-self::*/@h:Level], $shown intersect $opening, $short[position() <= 25][ancestor-or-self::h1],
+    $opening[ancestor-or-self::*/@h:Level], $short[position() <= 12][self::h2],
+    $lines[1][@h:Words = (2 to 12)][not(@h:TotalLinkCount > 0)][cut:matches(., '^\p{Lu}.*[^.]$')]
+  ))
+};
+
+(:~ The line at the top that names the subject's kind, such as "Institute" or "Professor", or else the headline. :)
+declare function fact:headline($title as xs:string?, $lines as element()*, $kinds as xs:string) as element()? {
+  let $headline := fact:headline($title, $lines)
+  let $opening := $lines[position() <= 6][@h:Words <= 16][not(cut:matches(., '\p{Ll}[.:]$'))]
+  let $plain := $headline[self::h1][. is $lines[1]][not(.//h:span/@h:Kind = 'organisation')]
+  return head(($plain, ($headline, $opening[@h:Level], $opening[@h:Words <= 9][not(@h:LinkDensity > 0.8)])[h:mentions(., $kinds)], $headline))
 };
 
 (:~ A heading without the welcome around it. :)

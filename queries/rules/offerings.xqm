@@ -31,10 +31,18 @@ declare function offering:marked($lines as element()*) as map(*)* {
 (:~ Under a heading that names a term or teaching: the items, or else the linked or emphasised lines. :)
 declare function offering:announced($lines as element()*, $headings as element()*) as map(*)* {
   let $titles := $headings[@h:Words <= 12][h:mentions(., 'CoursesTitle') or cut:matches(., $course:term)]
-  let $under := (chapter:under($titles, $lines, $headings)?2)[@h:Words < 40][not(h:opens(., 'ProseOpening') or h:opens(., 'DownloadWord'))]
+  let $under := (chapter:under($titles, $lines, $headings)?2)[@h:Words < 40 or self::li][not(h:opens(., 'ProseOpening') or h:opens(., 'DownloadWord'))]
   let $items := $under[ancestor-or-self::*[self::li or self::dt][1][not(.//li)]/h:lines(.)[1] is .]
   let $set-off := $under[@h:Words > 1][not(@h:Level < 3)][@h:Level or (.//text()[normalize-space()])[1]/ancestor::*[position() < 4][self::a or @h:Emphasis]]
-  return offering:entries((if (count($items) > 1) then $items else $set-off)[not(h:is(., 'MaterialLink') or h:is(., 'MaterialsTitle'))])
+  return offering:entries((if (count($items) > 1) then $items else $set-off)[not(h:is(., 'CourseColumn') or h:is(., 'MaterialLink') or h:is(., 'MaterialsTitle'))])
+};
+
+(:~ The names in entries that have a title such as "Prof.", or a line of their own. :)
+declare function offering:lecturers($entries as element()*) as element()* {
+  for $line in h:lines($entries)[@h:Words < 16][not(h:mentions(., 'AssistantWord'))]
+  return $line//h:span[@h:Kind = 'name'][
+    preceding-sibling::*[1]/@h:Kind = 'honorific' or (@h:Score > 0.8 and string-length($line) < string-length(.) + 4)
+  ]
 };
 
 (:~ An entry's code stands before its title, or beside it. :)

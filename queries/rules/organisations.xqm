@@ -7,6 +7,7 @@ import module namespace h = "urn:webgenre:analysis";
 import module namespace chapter = "urn:webgenre:rules:chapters" at "chapters.xqm";
 import module namespace cut = "urn:webgenre:rules:cut" at "cut.xqm";
 import module namespace fact = "urn:webgenre:rules:facts" at "facts.xqm";
+import module namespace staff = "urn:webgenre:rules:staff" at "staff.xqm";
 
 declare default element namespace "http://www.w3.org/1999/xhtml";
 
@@ -19,19 +20,25 @@ declare function organisation:member-titles($headings as element()*, $labelled a
   chapter:titles($headings, $labelled, 'MembersTitle')[h:is(., 'MembersTitle')]
 };
 
-(:~ The names after a label such as "Team" that are no person's yet. :)
+(:~ The entries of a chapter of members, found as on a staff list. One that outgrows the chapter is left out. :)
+declare function organisation:listed($chapter as array(*), $within as function(*)) as item()* {
+  staff:entries($chapter?2[@h:Words < 40]//h:span[@h:Kind = 'name'], $within)[empty(h:lines(.) except $chapter?2)]
+};
+
+(:~ The names after a label such as "Team" that are no member's yet. :)
 declare function organisation:labelled-members($lines as element()*, $within as function(*)) as element()* {
-  fact:labelled($lines, 'MembersTitle') ! fact:spans(., 'name')[@h:Score > 0.3][not($within(., 'person'))]
+  fact:labelled($lines, 'MembersTitle') ! fact:spans(., 'name')[@h:Score > 0.3][not($within(., 'member'))]
 };
 
 (:~ The funders after a label or after "funded by", and the foundations in a sentence about funding. :)
 declare function organisation:funders($lines as element()*) as map(*)* {
   let $article := '(?:' || h:phrases('Determiner') || ' ){0,2}'
-  let $labelled := fact:labelled($lines, 'FunderLabel')[cut:matches(., '^.{0,150}$')] ! organisation:named(cut:take(., $article, '.+'))
+  let $labelled := fact:labelled($lines, 'FunderLabel')[?node/@h:Words < 25][not(h:mentions(., 'FundingWord'))] ! organisation:named(cut:take(., $article, '.+'))
   return (
     $labelled,
     for $line in $lines[h:mentions(., 'FundingWord')] except $labelled?node
     let $led := organisation:named(cut:take($line, '.*?' || h:phrases('FundedBy') || ' ' || $article, '.+'))
+      [cut:matches(., ' |\p{Lu}{2}') or h:mentions(., 'FunderName')]
     return
       if (exists($led)) then $led
       else ($line//h:sentence, $line[not(.//h:sentence)])[h:mentions(., 'FundingWord')]
@@ -45,7 +52,7 @@ declare function organisation:units($lines as element()*, $headline as element()
   for $name in ($line/descendant-or-self::a[@h:LinkType = ('internal', 'samedomain')], $line[@h:Level or self::li][not(.//a)])
   let $text := h:text($name)
   where cut:matches($name, '^(?=\p{Lu})(?:' || h:phrases('UnitWord') || ' (?:\p{Ll}++ )?\p{Lu}|(?:\S++ ){1,7}(?=\p{Lu})' || h:phrases('UnitWord') || '(?: \(\w++\))?$)')
-  where not(contains(h:text($headline), $text) or h:opens($name, 'ProseOpening') or cut:matches($name, '^' || h:phrases('Determiner') || ' \S++$'))
+  where not(contains(h:text($headline), $text) or h:mentions($name, 'PageWord') or h:opens($name, 'ProseOpening') or cut:matches($name, '^' || h:phrases('Determiner') || ' \S++$'))
   group by $text
   return head($name)
 };
