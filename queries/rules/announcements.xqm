@@ -9,7 +9,7 @@ import module namespace fact = "urn:webgenre:rules:facts" at "facts.xqm";
 
 declare default element namespace "http://www.w3.org/1999/xhtml";
 
-declare %private variable $announcement:sum := '[$£€] ?\d[\d,.]*+k?|\d[\d,.]*+ ?(?:€|EUR|Euro|CHF|USD|GBP)';
+declare %private variable $announcement:sum := '[$£€] ?\d++(?:[,.]\d++){0,3}k?|(?<![\d,.])\d++(?:[,.]\d++){0,3} ?(?:€|EUR|Euro|CHF|USD|GBP)';
 declare %private variable $announcement:grade :=
   '(?:(?:' || h:phrases('PayScale') || ' ){1,2}(?:[EAW] ?)?(?:\d\d?[ab]?|[IV]{1,3}a?)|(?<!\w)E ?\d\d?(?=,? ' || h:phrases('PayScale') || ')|(?<!\w)W ?[123])(?!\w)'
   || '(?:,? ' || h:phrases('PayScale') || ')?';

@@ -56,7 +56,7 @@ def test_what_a_post_declares_is_marked_where_the_page_shows_it(convert):
         hiringOrganization={"@type": "Organization", "name": "Wordworks"},
         validThrough="2025-03-15",
     )
-    text = "Wordworks needs a Corpus Builder from April 1, 2025. Write until March 15, 2025. The salary is $50,000 to $60,000."
+    text = "Wordworks needs a Corpus Builder from May 1, 2025. Write until March 15, 2025. Salary: $50,000 to $60,000."
     document = convert(f"{declared}<h1>Join us</h1><p>{text}</p>", genre="jobPosting")
     assert document.texts("title[not(ancestor::metadata)]") == ["Corpus Builder"]
     assert (document.texts("employer"), document.texts("payGrade")) == (["Wordworks"], ["$50,000 to $60,000"])

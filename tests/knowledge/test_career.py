@@ -7,7 +7,8 @@ LAYOUTS = {
     "table": "<table><tr><td>1994-97<td>Assistant, Example University<tr><td>Since 2001<td>Professor</table>",
     "definitions": "<dl><dt>1994-97<dd>Assistant, Example University<dt>Since 2001<dd>Professor</dl>",
     "siblings": "<div>1994-97</div><div>Assistant, Example University</div><div>Since 2001</div><div>Professor</div>",
-    "cards": "<div><b>Assistant</b><p>Example University</p><p>1994-97</p></div><div><b>Professor</b><p>Since 2001</p></div>",
+    "cards": "<div><b>Assistant</b><p>Example University</p><p>1994-97</p></div>"
+    "<div><b>Professor</b><p>Since 2001</p></div>",
 }
 
 

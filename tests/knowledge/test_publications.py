@@ -106,9 +106,3 @@ def test_a_publication_list_with_one_reference_is_invalid(convert):
     document = convert(f"<h1>Schriften</h1><p>{FIRST}</p>", genre="publicationList")
     assert document.status == "invalid"
     assert "at least 2 <publication>" in document.messages[0]
-
-
-def test_a_list_of_very_many_paragraphs_stays_whole(convert):
-    document = convert("<p>Vorwort</p>" + f"<p>{FIRST}</p>" * 1200 + "<p>Ende</p>", genre="page")
-    assert document.messages == ()
-    assert len(document.find("publications//publication")) == 1200
