@@ -111,6 +111,13 @@ def test_a_links_target_is_one_uri(href, target):
     assert converted(f'<text><link href="{href}">x</link></text>').xpath("//ref/@target") == [target]
 
 
+@pytest.mark.parametrize("opening", ["<blockquote>a ", "<ul><li>a ", "<table><tr><td>b<td>a ", "<section><h2>a</h2>"])
+def test_the_deepest_page_is_converted(convert, opening):
+    xml = convert(opening * 500, genre="documentation").result.xml
+    text = etree.fromstring(tei_of(etree.fromstring(xml.encode())).encode())[1]
+    assert "".join(text.itertext()).count("a") == 500
+
+
 def test_a_date_that_does_not_exist_gets_no_when():
     assert not converted("", '<published value="2021-02-30">x</published>').xpath("//@when")
 

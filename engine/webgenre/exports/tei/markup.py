@@ -38,9 +38,9 @@ def tei(tag: str, content: Iterable[etree._Element | str] = (), /, **attributes:
 
 def pointer(url: str | None) -> str | None:
     """A page's links are often no URIs, and a space would make two pointers of one."""
-    if not url:
+    if not (url := (url or "").strip()):
         return None
-    address, mark, fragment = _LONE_PERCENT.sub("%25", url.strip()).partition("#")
+    address, mark, fragment = _LONE_PERCENT.sub("%25", url).partition("#")
     safe = "%/?&=+,;~!$'()*" + ":@" * bool(_SOUND_START.match(url) or re.match(r"/(?!/)|[^:/]+/", url))
     return quote(address, safe) + mark + quote(fragment, safe)
 
