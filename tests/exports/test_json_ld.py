@@ -45,6 +45,20 @@ def test_the_first_post_opens_a_thread_and_the_others_are_comments(export):
     assert [comment["text"] for comment in thread["comment"]] == ["By ben", "By cy"]
 
 
+def test_a_course_has_an_instance_with_its_term_and_lecturer(export):
+    line = "<title>Moths</title> <courseCode>BIO 312</courseCode> <term>Fall 2021</term> <lecturer>Ada Roe</lecturer>"
+    instance = {"@type": "CourseInstance", "name": "Fall 2021", "instructor": {"@type": "Person", "name": "Ada Roe"}}
+    course = {"@type": "Course", "name": "Moths", "courseCode": "BIO 312", "hasCourseInstance": instance}
+    assert export(f"<text>{line}</text>", genre="course", metadata="<title>Home</title>")["mainEntity"] == course
+    assert export(f"<courseEntry>{line}</courseEntry>", genre="courseList")["mainEntity"]["itemListElement"] == course
+
+
+def test_an_event_has_its_days_and_place(export):
+    line = '<eventDate value="2021-05-03" until="2021-05-05">3 to 5 May</eventDate> <place>Elm Hall</place>'
+    event = export(f"<text>{line}</text>", genre="event")["mainEntity"]
+    assert (event["startDate"], event["endDate"], event["location"]["name"]) == ("2021-05-03", "2021-05-05", "Elm Hall")
+
+
 def test_an_articles_body_is_the_main_text(export):
     found = export("<navigation>Menu</navigation>\n<text><p>One.</p>\n<p>Two.</p></text>", genre="article")
     assert found["mainEntity"] == {"@type": "Article", "articleBody": "One.\nTwo."}
