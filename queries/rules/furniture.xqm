@@ -2,14 +2,23 @@
 module namespace furniture = "urn:webgenre:rules:furniture";
 
 import module namespace h = "urn:webgenre:analysis";
+import module namespace essential = "urn:webgenre:rules:essential" at "essential.xqm";
 
 declare default element namespace "http://www.w3.org/1999/xhtml";
 
-(:~ The largest blocks that hold no main text. The headline and the owner's profile count as main text. :)
-declare function furniture:surroundings($body as element(), $headings as element()*, $names as element()*) as element()* {
-  let $title := lower-case(h:text(head($body/../head/title)))
-  let $kept := (furniture:headline($headings, $title), furniture:profile($names, $title))
-  return furniture:outside($body, $kept/ancestor-or-self::*)
+(:~ The largest blocks that hold neither main text nor one of the spared lines. :)
+declare function furniture:surroundings($body as element(), $spared as element()*) as element()* {
+  furniture:outside($body, map:merge($spared/ancestor-or-self::* ! map:entry(db:node-pre(.), true())))
+};
+
+(:~ The blocks, but for those that hold the page's best line. So some main text is always left. :)
+declare function furniture:leaving-main-text($blocks as element()*, $lines as element()*) as element()* {
+  if (empty($blocks)) then ()
+  else
+    let $highest := string(head($lines)/ancestor-or-self::body/@h:Main)
+    let $best := $lines[@h:Main = $highest]
+    let $most := max($best/@h:Words)
+    return $blocks except head($best[@h:Words = $most])/ancestor-or-self::*
 };
 
 (:~ Whether the element's class or id holds a word of the list. :)
@@ -17,55 +26,43 @@ declare function furniture:is-named($element as element(), $list as xs:string) a
   some $name in $element/(@id, @class) satisfies h:mentions($name, $list)
 };
 
-(:~ Whether the block tells how to reach somebody. :)
-declare function furniture:gives-contact($block as element()) as xs:boolean {
-  exists($block/descendant-or-self::*[@h:Kind = ('email', 'phone') or @h:Email or @h:Phone])
-};
-
 (:~ Whether the line claims a copyright, credits the site's software or links to its legal pages. :)
 declare function furniture:is-legal-notice($line as element()) as xs:boolean {
-  starts-with(h:text($line), '©') or
-  (h:opens($line, 'LegalNoticeOpening') and not($line/@h:Item or $line/@h:Level)) or
-  ($line/@h:LinkDensity >= 0.6 and h:opens($line, 'LegalPageTitle'))
+  (
+    starts-with(h:text($line), '©') or
+    (h:opens($line, 'LegalNoticeOpening') and not($line/@h:Item or $line/@h:Level)) or
+    ($line/@h:LinkDensity >= 0.6 and h:opens($line, 'LegalPageTitle'))
+  ) and not(essential:gives-contact($line))
 };
 
-declare %private function furniture:outside($block as element(), $kept as element()*) as element()* {
-  for $part in $block/*[@h:Main]
+(:~ Whether a footer is the page's, and not a post's or a quotation's, and holds no contact. :)
+declare function furniture:is-page-footer($footer as element()) as xs:boolean {
+  not($footer/(ancestor::article, ancestor::blockquote, ancestor::figure)) and not(essential:gives-contact($footer))
+};
+
+declare %private function furniture:outside($block as element(), $spared as map(*)) as element()* {
+  let $parts := $block/*[@h:Main]
+  let $is-main := array { $parts ! (@h:Main >= 0.5) }
+  for $part at $place in $parts
   return
-    if ($part/@h:Main < 0.5 and empty($part intersect $kept)) then $part[not(furniture:belongs-to-neighbours(.))]
-    else if ($part/@h:Line or furniture:is-table-of-data($part)) then ()
-    else furniture:outside($part, $kept)
+    if ($is-main($place) or $spared(db:node-pre($part))) then
+      $part[not(furniture:is-indivisible(.))] ! furniture:outside(., $spared)
+    else
+      let $follows := $place > 1 and $is-main($place - 1)
+      let $precedes := $place < array:size($is-main) and $is-main($place + 1)
+      return $part[not(@h:Main >= 0.1 and $block/@h:Main >= 0.5 and furniture:goes-along(., $follows, $precedes))]
 };
 
-(:~ A doubtful part goes with the main text around it: an item with its list, a heading with its section. :)
-declare %private function furniture:belongs-to-neighbours($part as element()) as xs:boolean {
-  $part/../@h:Main >= 0.5 and $part/@h:Main >= 0.1 and (
-    ($part/@h:Item and $part/@h:Words < 30) or
-    ($part/@h:Words < 15 and $part/descendant-or-self::*/@h:Level and $part/following-sibling::*[@h:Main][1]/@h:Main >= 0.5)
+(:~ Whether a doubtful part goes with the main text that it follows or precedes: as an item, a gap or a heading. :)
+declare %private function furniture:goes-along($part as element(), $follows as xs:boolean, $precedes as xs:boolean) as xs:boolean {
+  $part/@h:Words < 30 and (
+    $part/@h:Item or
+    ($precedes and $follows and $part/@h:Main >= 0.25) or
+    ($precedes and $part/@h:Words < 15 and $part/descendant-or-self::*/@h:Level)
   )
 };
 
-declare %private function furniture:is-table-of-data($block as element()) as xs:boolean {
-  exists($block/self::table[@h:NumberOfListItems][not(@h:Layout)][.//th][not(.//table)])
-};
-
-(:~ The lines of the first prominent heading that the page's title repeats. :)
-declare %private function furniture:headline($headings as element()*, $title as xs:string) as element()* {
-  let $shown := $headings[@h:Level = 1][not(@h:Hidden)][@h:Words <= 30][not(ancestor::footer or ancestor::nav)]
-  let $unlinked := $shown[@h:LinkDensity < 0.5][not(ancestor::a)]
-  return h:lines(head(($shown[@h:Main >= 0.5], $unlinked[contains($title, lower-case(h:text(.)))], $unlinked[self::h1])))
-};
-
-(:~ The card of the person whom the title names: a small block with that name, and an organisation or a contact. :)
-declare %private function furniture:profile($names as element()*, $title as xs:string) as element()* {
-  for $name in subsequence(subsequence($names, 1, 30)[contains($title, lower-case(h:text(.)))], 1, 4)
-  let $line := $name/ancestor::*[@h:Line][1][@h:Words <= 7][not(contains(., '©'))]
-  let $card := $line/ancestor::*[@h:Words <= 90][not(self::body)][last()]
-  where $card[furniture:gives-contact(.) or .//@h:Kind = 'organisation']
-  return ($line[@h:LinkDensity < 0.5], h:lines($card)[furniture:describes-owner(.)])
-};
-
-declare %private function furniture:describes-owner($line as element()) as xs:boolean {
-  furniture:gives-contact($line) or $line//@h:Kind = 'organisation' or
-  ($line/@h:LinkDensity < 0.5 and not($line/ancestor-or-self::*[self::button or self::label or self::a or @h:Hidden]))
+(:~ A line, preformatted text and a table of data are main text as a whole or not at all. :)
+declare %private function furniture:is-indivisible($block as element()) as xs:boolean {
+  $block/@h:Line or $block/self::pre or $block/self::table[@h:NumberOfListItems][not(@h:Layout)][.//th][not(.//table)]
 };

@@ -2,6 +2,7 @@
 module namespace menu = "urn:webgenre:rules:menu";
 
 import module namespace h = "urn:webgenre:analysis";
+import module namespace essential = "urn:webgenre:rules:essential" at "essential.xqm";
 import module namespace furniture = "urn:webgenre:rules:furniture" at "furniture.xqm";
 
 declare default element namespace "http://www.w3.org/1999/xhtml";
@@ -15,7 +16,12 @@ declare function menu:menus($block as element()) as element()* {
 declare function menu:at-edges($lines as element()*) as element()* {
   let $count := count($lines)
   where $count > 1
-  return (subsequence($lines, 1, 3) | subsequence($lines, $count - 5))[@h:TotalLinkCount > 0][@h:Main >= 0.5]
+  return (subsequence($lines, 1, 3) | subsequence($lines, $count - 5))[@h:TotalLinkCount > 0]
+};
+
+(:~ The first few blocks of the main text that have links and few words. A trail would be among them. :)
+declare function menu:opening($blocks as element()*) as element()* {
+  subsequence($blocks[@h:Main >= 0.5][@h:Words < 25], 1, 10)[@h:TotalLinkCount > 0]
 };
 
 (:~ Whether the line is a row of short links within the site, with hardly anything between them. :)
@@ -27,18 +33,25 @@ declare function menu:is-bar($line as element()) as xs:boolean {
 
 (:~ Whether the line is little more than a link back or up. :)
 declare function menu:leads-back($line as element()) as xs:boolean {
-  $line/@h:Words <= 9 and not(furniture:gives-contact($line)) and
-  (h:is($line, 'WayBackLabel') or h:opens($line, 'WayBackOpening'))
+  $line/@h:Words <= 9 and (h:is($line, 'WayBackLabel') or h:opens($line, 'WayBackOpening')) and
+  not(essential:gives-contact($line))
+};
+
+(:~ Whether the block shows the way from the home page to this one. :)
+declare function menu:is-trail($block as element()) as xs:boolean {
+  $block/@h:TotalLinkCount > 0 and $block/@h:Words < 25 and not($block/descendant-or-self::h1) and (
+    h:opens($block, 'TrailOpening') or
+    (matches($block, '[>»›→]') and h:opens($block, 'WayBackLabel')) or
+    furniture:is-named($block, 'TrailName')
+  )
 };
 
 declare %private function menu:is-menu($block as element()) as xs:boolean {
-  $block/self::nav or $block/@role = ('navigation', 'menu', 'menubar') or (
-    $block/@h:LinkDensity >= 0.6 and $block/@h:TotalLinkCount > 0 and not($block/descendant-or-self::footer) and (
-      furniture:is-named($block, 'MenuName') or
-      ($block/@h:TotalLinkCount > 1 and menu:has-short-labels($block) and menu:stays-on-site($block)) or
-      menu:leads-back($block)
-    )
-  )
+  if ($block/@h:TotalLinkCount = 0 or $block/descendant-or-self::footer) then false()
+  else if ($block/@h:LinkDensity < 0.6) then $block/@h:Words < 25 and menu:is-trail($block)
+  else
+    ($block/@h:TotalLinkCount > 1 and menu:has-short-labels($block) and menu:stays-on-site($block)) or
+    $block/self::nav or furniture:is-named($block, 'MenuName') or menu:leads-back($block) or menu:is-trail($block)
 };
 
 declare %private function menu:has-short-labels($block as element()) as xs:boolean {

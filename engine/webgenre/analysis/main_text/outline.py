@@ -164,8 +164,7 @@ def _echoes(opening: list[str], title: set[str], summary: set[tuple[str, str]]) 
 
 def _traits(line: Box, font: float, copies: int) -> tuple[float, ...]:
     text = line.line.strip()
-    link = next((box for box in line.walk() if "h:LinkType" in box.attributes), None) if line.links else None
-    leads = link.attributes["h:LinkType"] if link else ""
+    link = _first_link(line)
     return (
         line.link_size / line.size,
         line.words > 7 and text.endswith((".", "!", "?", '"', "”", "“", ")", ":")),
@@ -173,8 +172,8 @@ def _traits(line: Box, font: float, copies: int) -> tuple[float, ...]:
         line.hidden,
         copies > 1,
         *_kind_flags(line.kinds),
-        leads == "external",
-        link is not None and link.attributes.get("href", "").startswith(("#", "javascript:")),
+        link.get("h:LinkType") == "external",
+        link.get("href", "").startswith(("#", "javascript:")),
         text.endswith(("...", "…", "…]", "...]")),
         text.endswith("."),
         text.endswith(":"),
@@ -191,6 +190,15 @@ def _traits(line: Box, font: float, copies: int) -> tuple[float, ...]:
         text[:1].isdigit(),
         "h:Item" in line.attributes,
     )
+
+
+def _first_link(box: Box) -> dict[str, str]:
+    """The attributes of the first link at or below the box."""
+    if box.links and "h:LinkType" not in box.attributes:
+        for child in box.children:
+            if isinstance(child, Box) and (found := _first_link(child)):
+                return found
+    return box.attributes if "h:LinkType" in box.attributes else {}
 
 
 @lru_cache(maxsize=1024)
