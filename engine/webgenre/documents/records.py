@@ -45,16 +45,21 @@ def _pieces(element: etree._Element) -> Iterator[str]:
 
 
 def _members(parent: etree._Element, elements: Mapping[str, Element]) -> dict[str, list[Any]]:
+    """Of navigation and boilerplate, only the parent's own fields and the genre's own modules are members."""
     members: dict[str, list[Any]] = {}
     owner = _name(parent)
-    pending = list(reversed(parent))
+    pending = [(child, False) for child in reversed(parent)]
     while pending:
-        child = pending.pop()
+        child, aside = pending.pop()
         name, element = _name(child), elements.get(_name(child))
-        if name in _LEFT_OUT:
+        if name in OUTSIDE_MAIN_TEXT:
+            pending += [(each, True) for each in reversed(child)]
+            continue
+        if name == "metadata" or (aside and element is not None and element.consumes and not element.particular):
             continue
         is_member = element is not None and (
-            element.module is not None or name not in STRUCTURE or owner in element.owners
+            owner in element.owners
+            or (element.particular if aside else element.module is not None or name not in STRUCTURE)
         )
         if element is not None and is_member and _is_object(element):
             members.setdefault(name, []).append(_object(child, element, elements))
@@ -62,7 +67,7 @@ def _members(parent: etree._Element, elements: Mapping[str, Element]) -> dict[st
                 continue
         elif element is not None and is_member:
             members.setdefault(name, []).append(_typed(child.get("value") or _text(child), element.datatypes))
-        pending += reversed(child)
+        pending += [(each, aside) for each in reversed(child)]
     return members
 
 

@@ -21,6 +21,8 @@ class Element:
     fields: frozenset[str]
     required_fields: frozenset[str]
     required_attributes: frozenset[str]
+    particular: bool
+    """Whether it is a module that not every genre allows."""
 
     @property
     def consumes(self) -> bool:
@@ -40,10 +42,11 @@ class Vocabulary:
         definition = ontology.genres[genre]
         modules = [ontology.modules[name] for name in definition.modules]
         rules = ontology.rules_of(genre)
+        shared = frozenset.intersection(*(each.modules for each in ontology.genres.values()))
 
         def elements(*roles: str) -> dict[str, Element]:
             markers = [rule.marker for rule in rules if ontology.modules[rule.module].role in roles]
-            return _elements([module for module in modules if module.role in roles], markers)
+            return _elements([module for module in modules if module.role in roles], markers, shared)
 
         return cls(genre, definition.description, definition.bounds, elements("module", "field"), elements("metadata"))
 
@@ -52,7 +55,7 @@ class Vocabulary:
         return frozenset(name for name, element in self.elements.items() if element.module and element.module.joins)
 
 
-def _elements(modules: Iterable[Module], rules: Iterable[Marker]) -> dict[str, Element]:
+def _elements(modules: Iterable[Module], rules: Iterable[Marker], shared: frozenset[str]) -> dict[str, Element]:
     by_element = {module.element: module for module in modules}
     markers = [marker for rule in rules for marker in rule.walk()]
     return {
@@ -60,12 +63,13 @@ def _elements(modules: Iterable[Module], rules: Iterable[Marker]) -> dict[str, E
             by_element.get(name),
             [marker for marker in markers if marker.element == name],
             frozenset(marker.element for marker in markers if any(field.element == name for field in marker.fields)),
+            shared,
         )
         for name in sorted({*by_element, *(marker.element for marker in markers)})
     }
 
 
-def _element(module: Module | None, markers: list[Marker], owners: frozenset[str]) -> Element:
+def _element(module: Module | None, markers: list[Marker], owners: frozenset[str], shared: frozenset[str]) -> Element:
     attributes = [attribute for marker in markers for attribute in marker.attributes]
     return Element(
         module=module,
@@ -78,6 +82,7 @@ def _element(module: Module | None, markers: list[Marker], owners: frozenset[str
         fields=frozenset(field.element for marker in markers for field in marker.fields),
         required_fields=_required_by_all([marker.fields for marker in markers]),
         required_attributes=_required_by_all([marker.attributes for marker in markers]),
+        particular=module is not None and module.name not in shared,
     )
 
 
