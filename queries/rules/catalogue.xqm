@@ -25,9 +25,16 @@ declare function catalogue:entries($lines as element()*) as map(*)* {
   )?*
 };
 
+(:~ The priced entries, if they are enough. One that $is-claimed is narrowed to its content, and leaves the claim alone. :)
+declare function catalogue:priced($lines as element()*, $is-claimed as function(node()) as xs:boolean) as map(*)* {
+  for $entry in catalogue:entries($lines)[price:current(?node)][last() >= $catalogue:fewest]
+  let $content := $entry?node/node()
+  return if ($is-claimed($entry?node) and $content) then h:noted(h:run(head($content), $content[last()]), $entry?notes) else $entry
+};
+
 (:~ Where an entry leads: where its title does, or else its first link. :)
 declare function catalogue:target($entry as map(*)) as xs:string? {
-  let $links := ($entry?notes?title/(descendant-or-self::a | ancestor::a), $entry?node/descendant-or-self::a)
+  let $links := ($entry?notes?title/(descendant-or-self::a | ancestor::a), h:nodes($entry)/descendant-or-self::a)
   return head($links[catalogue:leads-on(.)]) ! h:target(.)
 };
 

@@ -11,7 +11,7 @@ declare %private variable $price:former-classes :=
 
 (:~ The prices in a block, without former prices, savings, fees and instalments. :)
 declare function price:current($block as element()) as element()* {
-  $block//h:span[@h:Kind = 'price'][price:is-current(.)]
+  $block/descendant-or-self::h:span[@h:Kind = 'price'][price:is-current(.)]
 };
 
 declare function price:is-current($price as element()) as xs:boolean {

@@ -34,9 +34,9 @@ declare function template:best($elements as element()*, $score as function(eleme
   head(for $element in $elements stable order by $score($element) descending return $element)
 };
 
-(:~ Whether the element's class, id or microdata property matches the pattern. :)
+(:~ Whether the element's class, id or microdata property matches the pattern, which is in lower case. :)
 declare function template:is-called($element as element(), $pattern as xs:string) as xs:boolean {
-  some $name in $element/(@class, @id, @itemprop) satisfies matches($name, $pattern, 'ij')
+  some $name in $element/(@class, @id, @itemprop) satisfies matches(lower-case($name), $pattern, 'j')
 };
 
 (:~ The outermost of the page's own wrappers that add no word to a block. :)

@@ -23,10 +23,10 @@ declare function thread:posts($lines as element()*, $headline as element()?) as 
   let $members := template:innermost($short[exists($dates)] ! thread:members(.))
   let $is-dated := template:among($dates/ancestor::*)
   let $signed := $members/ancestor::*[$is-dated(.)][@h:Words][not(self::body or self::h:*)]
-  let $read := thread:post(?, template:among($members), template:among($dates))
+  let $is-member := template:among($members), $is-date := template:among($dates)
   let $replies := thread:fullest-group($signed[not(descendant::h1)])
-  return (thread:opening($signed, head($replies), $headline) ! $read(.), $replies ! $read(.))
-    [exists(?notes?message)] => thread:without-header()
+  let $posts := (thread:opening($signed, head($replies), $headline), $replies) ! thread:post(., $is-member, $is-date)
+  return thread:without-header($posts[exists(?notes?message)])
 };
 
 declare %private function thread:fullest-group($blocks as element()*) as element()* {
@@ -60,16 +60,20 @@ declare %private function thread:post(
   let $inside := h:nodes($post)/descendant-or-self::*
   let $dates := $inside[$is-date(.)]
   let $author := head($inside[$is-member(.)]), $date := head(($dates[self::time], $dates))
-  return h:noted($post, map { 'author': $author, 'date': $date, 'message': thread:message($inside[@h:Words], ($author, $date)) })
+  let $message := thread:message($inside[@h:Words], ($author, $dates[. = $date]))
+  return h:noted($post, map { 'author': $author, 'date': $date, 'message': $message })
 };
 
 (:~ What was written: the block with most prose and least else, apart from the writer's details and signature. :)
 declare %private function thread:message($blocks as element()*, $heading as element()*) as element()? {
   let $heads := template:among($heading/ancestor-or-self::*)
   let $rest := $blocks[not($heads(.))]
-  let $is-personal := template:among($rest[template:is-called(., $thread:personal-classes)]/descendant-or-self::*)
-  return template:best($rest[not($is-personal(.))], function($block) {
-    thread:prose($block) * (if (template:is-called($block, $thread:message-classes)) then 3 else 1) - $block/@h:Words div 1000
+  let $personal := $rest[template:is-called(., $thread:personal-classes)]
+  let $is-personal := template:among($personal/descendant-or-self::*), $is-mixed := template:among($personal/ancestor::*)
+  let $own := $rest[not($is-personal(.))]
+  let $is-named := template:among($own[template:is-called(., $thread:message-classes)])
+  return template:best($own[$is-named(.) or $heads(..) or $is-mixed(..)], function($block) {
+    thread:prose($block) * (if ($is-named($block)) then 3 else 1) - $block/@h:Words div 1000
   })
 };
 

@@ -131,3 +131,11 @@ def test_questions_are_paired_with_their_answers(record, form):
 def test_a_question_within_an_answer_opens_no_exchange(record):
     faq = record("faq", "<h3>Do moths bite?</h3><p>Why would they?</p><p>No.</p><h3>Do they sting?</h3><p>No.</p>")
     assert faq.texts("exchange//answer") == ["Why would they? No.", "No."]
+
+
+def test_a_record_keeps_the_fields_that_stand_in_boilerplate_but_not_its_links(record):
+    post = f"<div><footer><a href='/u/ada'>ada</a> May 3, 2021</footer><p>{SENTENCE * 3}</p></div>"
+    thread = record("forumThread", f"<h1>Lamps</h1>{post}")
+    assert thread.find("post//boilerplate//author")
+    [found] = thread.result.record()["modules"]["post"]
+    assert (found["author"], found["date"], found.get("link")) == (["ada"], ["2021-05-03"], None)
