@@ -36,7 +36,7 @@ declare function offer:currency($price as element()) as xs:string? {
 (:~ The nearest visible note on the stock, or a button to buy, unless the page declares otherwise. :)
 declare %private function offer:availability($name as element(), $lines as element()*) as element()? {
   let $declared := offer:declared($name, 'availability', ('product:availability', 'og:availability'))
-    ! lower-case(replace(., '^.*/|[ _]', ''))
+    ! lower-case(replace(., '^.*/|[ _]', '')) ! replace(., '^oos$', 'outofstock')
   let $shown := $lines[@h:Words <= 12][not(ancestor-or-self::*/@h:Hidden)]
     [h:mentions(., 'InStock') or h:mentions(., 'BuyNow') or h:mentions(., 'SoldOut') or h:mentions(., 'PreOrder')]
     ! template:innermost(descendant-or-self::*[offer:stock(.)])

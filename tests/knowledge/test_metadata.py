@@ -100,3 +100,9 @@ def test_declarations_are_kept_once_and_without_the_frame(convert):
         ("json-ld", "Product.name", "Teapot"),
         ("json-ld", "Product.offers.price", "12.5"),
     ]
+
+
+def test_metadata_opens_with_the_title_and_ends_with_the_declarations(convert):
+    html = "<meta name='description' content='News'><h1>A new bridge</h1><p>By Ada Roe, May 3, 2021</p>"
+    tags = [each.tag for each in convert(html, genre="page").find("/*/metadata/*")]
+    assert tags == ["title", "author", "published", "declared"]

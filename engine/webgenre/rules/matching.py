@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from operator import itemgetter
 from typing import Any
 
 from webgenre.basex import Connection
@@ -54,7 +55,7 @@ class Matcher:
 
     def _read(self, line: str) -> Findings:
         result = json.loads(line)
-        copies = [copy for _, listed in sorted(result["metadata"].items()) for copy in listed]
+        copies = sorted((copy for listed in result["metadata"].values() for copy in listed), key=itemgetter("rank"))
         return Findings(
             marks=tuple(self._mark(mark, result["pre"]) for mark in result["marks"]),
             metadata=tuple(map(self._metadatum, copies)),
