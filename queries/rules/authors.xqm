@@ -6,9 +6,9 @@ module namespace authors = "urn:webgenre:rules:authors";
 import module namespace h = "urn:webgenre:analysis";
 import module namespace cut = "urn:webgenre:rules:cut" at "cut.xqm";
 
-declare %private variable $authors:word :=
-  '(?!' || h:phrases('NoNameWord') || '(?![''’-]))(?:[dl][''’])?\p{Lu}[\p{L}\p{M}''’´¨_]++(?:-\p{L}++){0,2}';
-declare %private variable $authors:particles := '(?:' || h:phrases('NameParticle') || ' ){0,2}';
+declare %private variable $authors:no-name := '(?=\p{Lu})(?<![''’-])' || h:phrases('NoNameWord') || '(?![''’-])';
+declare %private variable $authors:word := '(?:[dl][''’])?\p{Lu}[\p{L}\p{M}''’´¨_]++(?:-\p{L}++){0,2}';
+declare %private variable $authors:particles := '(?:(?=\p{Ll})' || h:phrases('NameParticle') || ' ){0,2}';
 declare %private variable $authors:surname := $authors:particles || $authors:word;
 declare %private variable $authors:surnames := $authors:surname || '(?: ' || $authors:surname || '){0,2}';
 declare %private variable $authors:initial := '(?:\p{Lu}|Ch|Th|Ph|Yu|St)(?:-\p{L})?\.(?: ?-\p{L}\.)?';
@@ -48,18 +48,12 @@ declare %private variable $authors:comma := $authors:marks || '(?: ?[,;/·]++ ?\
 declare %private variable $authors:last := $authors:marks || '[,;]? ?' || $authors:and || ' ';
 declare %private variable $authors:firm := '(?: ?[;/] ?|,? ?' || $authors:and || ' )';
 
-(:~ The authors at the opening of a target. :)
+(:~ The authors at the opening of a stretch. They end before a word that no name holds, and do not run into it. :)
 declare function authors:opening($target as map(*)?) as map(*)* {
-  if (not(cut:matches($target, '^(?:\p{Ll}{1,3}[ ''’]){0,2}\p{Lu}'))) then ()
-  else
-    let $inverted := cut:take($target, '', $authors:inverted)[not(authors:is-given-name-first($target))]
-    return
-      if (exists($inverted)) then authors:from($inverted, $target, $authors:inverted || '|' || $authors:abbreviated)
-      else
-        let $medical := cut:take($target, '', $authors:medical)
-        return
-          if (exists($medical)) then authors:from($medical, $target, $authors:medical-again || '|' || $authors:abbreviated)
-          else authors:written-out($target)
+  for $text in $target[cut:matches(., '^(?:\p{Ll}{1,3}[ ''’]){0,2}\p{Lu}')]
+  let $stop := cut:first($text, $authors:no-name)
+  where not($stop?start = $text?start)
+  return authors:in-any-form(cut:before($text, $stop))[not(?end + 1 = $stop?start) or cut:matches(., '\.$')]
 };
 
 (:~ Whether names have initials or are known as names, and so are no mere capitalised words. :)
@@ -71,7 +65,18 @@ declare function authors:are-certain($authors as map(*)*) as xs:boolean {
 declare variable $authors:tail :=
   '(?:[\s,;.*†]*+(?:' || $authors:and || ' )?[(\[]?(?:' || h:phrases('OtherAuthors') || '|' || h:phrases('EditorWord') || '(?=[.,:)\]]))\.?[)\]]?){0,2}';
 
-declare %private function authors:written-out($target as item()) as map(*)* {
+declare %private function authors:in-any-form($target as map(*)) as map(*)* {
+  let $inverted := cut:take($target, '', $authors:inverted)[not(authors:is-given-name-first($target))]
+  return
+    if (exists($inverted)) then authors:from($inverted, $target, $authors:inverted || '|' || $authors:abbreviated)
+    else
+      let $medical := cut:take($target, '', $authors:medical)
+      return
+        if (exists($medical)) then authors:from($medical, $target, $authors:medical-again || '|' || $authors:abbreviated)
+        else authors:written-out($target)
+};
+
+declare %private function authors:written-out($target as map(*)) as map(*)* {
   let $direct := cut:take($target, '', $authors:abbreviated || '|' || $authors:in-full)
   let $inverted := cut:take($target, '', $authors:inverted-in-full)
   return

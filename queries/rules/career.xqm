@@ -26,13 +26,14 @@ declare function career:titles($headings as element()*, $labelled as element()*)
 declare function career:announced($chapter as array(*)) as item()* {
   let $dated := $chapter?2[career:is-dated(.)]
   let $bare := $dated[@h:Words < 8][cut:matches(., '^\W*+' || $career:period || '\W*+$')]
+  where $chapter?2[h:mentions(., 'CareerStep') or .//h:span/@h:Kind = 'organisation'] or $bare
   return chapter:entries(if (count($bare) > count($dated) div 2) then $bare else $dated, $chapter?1)[cut:matches(., '\p{L}{3}')]
 };
 
 (:~ The entries that need no heading: neighbours that each name a degree or a post, and open or end with a date. :)
 declare function career:evident($lines as element()*) as item()* {
   let $steps :=
-    for $line in $lines[@h:Words < 40][career:is-dated(.)]
+    for $line in $lines[@h:Words < 40]
     let $entry := ($line/ancestor::*[position() < 4][self::tr or self::h:pair[dt]][@h:Words < 50][1], $line)[1]
     where cut:matches($entry, '^\W*+' || $career:period || '|' || $career:period || '\W*+$')
     where h:mentions($entry, 'CareerStep') and not(h:mentions($entry, 'Narration'))

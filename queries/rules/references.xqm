@@ -16,11 +16,16 @@ declare %private variable $reference:pages := '(?:pp?\.|S\.|pages|\d\)?[:,]) ?\d
 declare %private variable $reference:update :=
   '\d:\d\d:\d\d |^\W*+' || h:phrases('UpdateNote') || '|\p{L} ' || h:phrases('UpdateNote') || '(?::| \d| ' || h:phrases('Month') || ')';
 declare %private variable $reference:hint :=
-  '^.{0,50}?(?:(?<!\p{L})\p{Lu}\.|\p{Ll} \p{Lu}{1,2},|\(\d{4}[a-z]?\))|^\W*+\p{L}++, \p{Lu}\p{L}++[:.]|' || $reference:pages;
+  '^.{0,8}\p{Lu}\S++(?: \S++)?(?<=,) \p{Lu}(?:\.|\p{Ll}++[ ,;.]).{0,200}?\d{4}[a-z]?[).]|10\.\d{4}|' || $reference:pages;
+
+(:~ The headings of lists of publications. In a longer heading, the singular is about something else. :)
+declare function reference:titles($headings as element()*, $labelled as element()*) as element()* {
+  chapter:titles($headings, $labelled, 'PublicationsTitle')[@h:Words <= 2 or not(h:mentions(., 'OnePublication'))]
+};
 
 (:~ The lines under a heading such as "Publications". :)
 declare function reference:announced-lines($headings as element()*, $labelled as element()*, $lines as element()*) as element()* {
-  chapter:under(chapter:titles($headings, $labelled, 'PublicationsTitle'), $lines, $headings)?2
+  chapter:under(reference:titles($headings, $labelled), $lines, $headings)?2
 };
 
 (:~ The references among lines that a heading announces. :)
@@ -36,10 +41,14 @@ declare function reference:listed($lines as element()*) as map(*)* {
   ]
 };
 
-(:~ The references that need no heading, among the lines that hold a year or a DOI. :)
+(:~ A cheap test that spares most pages the rest: a venue, pages, a DOI, or a surname and a year. :)
+declare function reference:likely($lines as element()*) as element()* {
+  $lines[@h:Words > 2][@h:Words < 90][h:mentions(., 'VenueWord') or cut:matches(., $reference:hint)]
+};
+
+(:~ The references that need no heading. :)
 declare function reference:evident($lines as element()*) as map(*)* {
-  reference:candidates($lines[@h:Words > 2][@h:Words < 90][cut:matches(., $reference:hint) or h:mentions(., 'VenueWord')])
-    [reference:is-evident(.)]
+  reference:candidates($lines)[reference:is-evident(.)]
 };
 
 (:~ A line belongs to the card around it, if there is one; the nearest block with further text is tried. :)
