@@ -44,6 +44,8 @@ def test_a_users_typed_values_and_attributes_stay_valid(convert, ontology, parse
         ("ada (at) uni (dot) example", "EMAIL_REDACTED"),
         ("почта: ада@пример.example", "почта: EMAIL_REDACTED"),
         ("Ben Poe, poe@cs, room 4", "Ben Poe, EMAIL_REDACTED, room 4"),
+        ("E-Mail: ada § uni.example (sic)", "E-Mail: EMAIL_REDACTED (sic)"),
+        ("Ask ada.roe_nospam_uni.example.", "Ask EMAIL_REDACTED."),
         ("ada&#64;uni.example", "EMAIL_REDACTED"),
         ("mailto:ada?subject=Hi", "mailto:EMAIL_REDACTED?subject=Hi"),
         ("https://uni.example/a%20b?to=ada%2540uni.example&x=1", "https://uni.example/a%20b?to=EMAIL_REDACTED&x=1"),
@@ -63,6 +65,7 @@ def test_addresses_and_numbers_are_masked_in_any_text(text, expected):
     [
         "Look at uni.example on 2021-05-03T10:15:00+02:00",
         "ISBN 978-3-16-148410-0, pp. 950-1010, doi:10.5555/0641-9912345",
+        "E-Mail: see www.uni.example/contact",
         "https://cdn.example/library@3.5.1/logo@2x.png",
         "https://news.example/2021/05/0123456789.html",
         "",

@@ -23,6 +23,11 @@ _ESCAPE = re.compile(
 _PLAIN_EMAIL = re.compile(r"(?<![\w.+'-])[\w.+'-]++[@＠][\w-]++(?:\.[\w-]++)++")
 _LOCAL_EMAIL = re.compile(r"(?<![\w.+'/-])[a-z][\w.+-]*+@[a-z][\w-]++(?!\.\w)")
 """As colleagues write it, without the organisation's domain."""
+_LABELLED_EMAIL = re.compile(
+    r"mail: ?+(?!www\.|https?:)((?:[^\s:/,;@]{1,64}+ ){0,2}?[^\s:/,;]{1,90}\.[a-z]{2,24}+)(?![\w/@]|\.\w)", re.I
+)
+"""After such a label, whatever ends in a domain is an address, however it is disguised."""
+_GUARDED_EMAIL = re.compile(r"(?<![\w./-])[\w.-]{1,64}?[_.-]no[_.-]?spam[_.-][\w.-]{1,90}\.[a-z]{2,24}\b", re.I)
 _LINKED_EMAIL = re.compile(r"(?:mailto:|/email-protection#|cfemail=)([^\s?&\"<>]+)", re.I)
 _DIGIT_RUN = re.compile(r"\+?\(?\d++(?:[ \xa0()./+\-‐‑–−_]{1,3}+\d++)*+")
 _DIGITS = re.compile(r"\d+")
@@ -64,8 +69,11 @@ class LeakFinder:
         if "@" in line or "＠" in line:
             yield from (Leak(*found.span(), "email") for found in _PLAIN_EMAIL.finditer(line) if _is_email(found[0]))
             yield from (Leak(*found.span(), "email") for found in _LOCAL_EMAIL.finditer(line))
-        if "mail" in line.lower():
-            yield from (Leak(*found.span(1), "email") for found in _LINKED_EMAIL.finditer(line))
+        if "mail" in (lower := line.lower()):
+            for pattern in (_LINKED_EMAIL, _LABELLED_EMAIL):
+                yield from (Leak(*found.span(1), "email") for found in pattern.finditer(line))
+        if "spam" in lower:
+            yield from (Leak(*found.span(), "email") for found in _GUARDED_EMAIL.finditer(line))
         if self._shapes and _at_sign().search(line):
             yield from self._known_emails_in(line)
 
