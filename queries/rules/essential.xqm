@@ -38,11 +38,13 @@ declare %private function essential:headline($headings as element()*, $title as 
   )))
 };
 
-(:~ The short lines around the headline that give a date, a time, a price or a labelled value. :)
+(:~ The lead below the headline, and the short lines around it with a date, a time, a price or a labelled value. :)
 declare %private function essential:facts($headline as element(), $lines as element()*) as element()* {
   let $place := count($lines[. << $headline]) + 1
-  return subsequence($lines, $place - 4, 11)[@h:Words <= 15][.//@h:Kind = ('date', 'time', 'price') or h:pair]
-    [essential:is-plain(.)][not(ancestor::nav or ancestor::aside)]
+  return (
+    subsequence($lines, $place + 1, 3)[@h:Words >= 5][@h:Main >= 0.1],
+    subsequence($lines, $place - 4, 11)[@h:Words <= 15][.//@h:Kind = ('date', 'time', 'price') or h:pair]
+  )[essential:is-plain(.)][not(ancestor::nav or ancestor::aside)]
 };
 
 (:~ The lines of a small block that has the name on a line of its own, and an organisation or a contact. :)

@@ -50,13 +50,23 @@ declare %private function furniture:outside($block as element(), $spared as map(
     else
       let $follows := $place > 1 and $is-main($place - 1)
       let $precedes := $place < array:size($is-main) and $is-main($place + 1)
-      return $part[not(@h:Main >= 0.1 and $block/@h:Main >= 0.5 and furniture:goes-along(., $follows, $precedes))]
+      return $part[not(
+        ($precedes and furniture:heads-entry(., $place)) or furniture:is-in-doubt(., $follows, $precedes)
+      )]
 };
 
-(:~ Whether a doubtful part goes with the main text that it follows or precedes: as an item, a gap or a heading. :)
-declare %private function furniture:goes-along($part as element(), $follows as xs:boolean, $precedes as xs:boolean) as xs:boolean {
-  $part/@h:Words < 30 and (
-    $part/@h:Item or
+(:~ Whether the part is the title of the short entry that it opens. Such a title is often a link, and so scores low. :)
+declare %private function furniture:heads-entry($part as element(), $place as xs:integer) as xs:boolean {
+  $place = 1 and $part/@h:Words < 25 and $part/@h:TotalLinkCount <= 2 and $part/../@h:Words < 200 and
+  $part/../@h:WordShare < 0.5 and not($part/@h:Hidden)
+};
+
+(:~ Whether a short part with a middling score is an item, a gap or a heading amid main text. :)
+declare %private function furniture:is-in-doubt(
+  $part as element(), $follows as xs:boolean, $precedes as xs:boolean
+) as xs:boolean {
+  $part/@h:Main >= 0.1 and $part/@h:Words < 30 and (
+    ($part/@h:Item and $part/../@h:Main >= 0.5) or
     ($precedes and $follows and $part/@h:Main >= 0.25) or
     ($precedes and $part/@h:Words < 15 and $part/descendant-or-self::*/@h:Level)
   )

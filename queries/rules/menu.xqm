@@ -50,8 +50,13 @@ declare %private function menu:is-menu($block as element()) as xs:boolean {
   if ($block/@h:TotalLinkCount = 0 or $block/descendant-or-self::footer) then false()
   else if ($block/@h:LinkDensity < 0.6) then $block/@h:Words < 25 and menu:is-trail($block)
   else
-    ($block/@h:TotalLinkCount > 1 and menu:has-short-labels($block) and menu:stays-on-site($block)) or
+    (menu:has-several-links($block) and menu:has-short-labels($block) and menu:stays-on-site($block)) or
     $block/self::nav or furniture:is-named($block, 'MenuName') or menu:leads-back($block) or menu:is-trail($block)
+};
+
+(:~ A single link counts with those beside it, since a menu's block may hold the page's headline too. :)
+declare %private function menu:has-several-links($block as element()) as xs:boolean {
+  $block/@h:TotalLinkCount > 1 or $block/parent::*[@h:TotalLinkCount > 2][@h:Words <= 4 * @h:TotalLinkCount]
 };
 
 declare %private function menu:has-short-labels($block as element()) as xs:boolean {
@@ -59,5 +64,5 @@ declare %private function menu:has-short-labels($block as element()) as xs:boole
 };
 
 declare %private function menu:stays-on-site($block as element()) as xs:boolean {
-  2 * count($block//a[@h:LinkType = ('internal', 'samedomain', 'script')]) > $block/@h:TotalLinkCount
+  2 * count($block/descendant-or-self::a[@h:LinkType = ('internal', 'samedomain', 'script')]) > $block/@h:TotalLinkCount
 };

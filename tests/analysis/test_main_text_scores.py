@@ -12,7 +12,7 @@ from webgenre.pages.read import page_from
 MAIN = "{urn:webgenre:analysis}Main"
 PAGE = """<nav id='menu'><ul><li><a href='/'>Home</a><li><a href='/shop'>Shop</a><li><a href='/in'>Log in</a></ul></nav>
     <main><h1>Moths</h1><p id='prose'>We set the light trap under the old pear tree, and by dawn it held more moths
-    than we had ever counted in May. Most of them were common species.</p></main><footer id='end'>© Moth Club</footer>"""
+    than we had ever counted in May. Most of them were common species.</p></main><footer id='end'>© Club</footer>"""
 
 
 def scored(html):

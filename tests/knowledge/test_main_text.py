@@ -76,6 +76,13 @@ def test_a_hand_made_page_loses_only_its_link_bar(parts):
     assert all(text in main for text in ("Office", "I study moths.", "Moth atlas", "Keys"))
 
 
+def test_an_entry_keeps_its_linked_title(parts):
+    paragraph = PROSE.partition("</p>")[0]
+    entries = "".join(f"<div><div><a href='/{n}'>Night {n}</a></div>{paragraph}</div>" for n in range(4))
+    main, _, _ = parts(site(f"<h1>Moths in May</h1>{entries}"))
+    assert all(f"Night {n}" in main for n in range(4))
+
+
 def test_a_trail_is_navigation(parts):
     trail = "<p>Sie sind hier: <a href='/'>Start</a> &gt; Falter im Mai</p>"
     _, navigation, _ = parts(site(f"{trail}<h1>Moths in May</h1>{PROSE}"))
