@@ -11,7 +11,7 @@ declare %private variable $byline:classes := 'author(?!i[tz])|autor|auteur|by-?l
 declare %private variable $byline:addresses := '/(authors?|autor(en|in|es)?|auteurs?|redakteure?|contributors?)/[^/]';
 declare %private variable $byline:remarks := '(^| )(comment(?!s?-(open|closed|enabled))|kommentar)|caption|credit|copyright|quote|testimonial';
 declare %private variable $byline:margins := 'related|teaser|sidebar|recent|footer-|card';
-declare %private variable $byline:word := "\p{Lu}[\p{L}'’.-]{0,30}";
+declare %private variable $byline:word := "\p{Lu}(?:\p{Ll}{0,3}\.(?= \p{Lu})|[\p{L}'’-]{0,30}(?:\.\p{L}{1,30})?)";
 declare %private variable $byline:name :=
   $byline:word || '(?: (?:(?:von|van|de|der|den|zu|da|del|la) ){0,2}(?!' || h:phrases('AfterAuthor') || ')' || $byline:word || '){0,3}';
 declare %private variable $byline:cue := h:phrases('WrittenBy') || '|' || h:phrases('By');

@@ -20,7 +20,7 @@ declare %private variable $declared:most := 60;
 declare function declared:works($page as node()) as element(h:thing)* {
   let $top := root($page)/html/head/h:thing
   let $things := $top | $top/h:property[@h:Name = ('mainEntity', 'blogPost')]/h:thing
-  let $articles := $things[matches(@h:Type, 'Article|Posting|Recipe|Report|Review|HowTo|Question$|CreativeWork|Episode')]
+  let $articles := $things[matches(@h:Type, 'Article|Posting|Recipe|Report|Review|HowTo|Question$|CreativeWork|Episode|VideoObject|Gallery|^article$')]
     [not(@h:Type = 'JobPosting')]
   return ($articles[@h:Source = 'json-ld'], $articles[not(@h:Source = 'json-ld')][last() <= 2], $things[ends-with(@h:Type, 'Page')])
 };
