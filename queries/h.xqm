@@ -108,7 +108,8 @@ declare function h:stretches($target as item(), $pattern as xs:string) as map(*)
   for $part in if ($target instance of map(*) and exists($target?last)) then h:nodes($target) else $target
   let $text := h:text($part)
   where matches($text, $unicode, 'j')
-  return tail(fold-left(analyze-string($text, $unicode, 'j')/*, 1, function($found, $piece) {
+  let $first := if ($part instance of map(*) and substring(normalize-space($part?node), $part?start + 1, 1) = ' ') then 2 else 1
+  return tail(fold-left(analyze-string($text, $unicode, 'j')/*, $first, function($found, $piece) {
     head($found) + string-length($piece),
     tail($found),
     for $group in $piece/self::fn:match/((descendant::fn:group[@nr = 1])[1], .[not(fn:group)])

@@ -67,6 +67,7 @@ declare %private function state:rivals($state as map(*), $rule as map(*), $mark 
   let $is-stretch := exists($mark?start)
   return (
     $owners($mark?pre)[?pre = $mark?pre][state:same-place(., $mark) or state:cross(., $mark)],
+    if (exists($mark?last)) then ($mark?pre, $mark?last) ! $owners(.)[state:runs-cross(., $mark)] else (),
     if (exists($rule?excluded-by)) then
       ($nodes/ancestor-or-self::node() ! $owners(db:node-pre(.)))[?element = $rule?excluded-by]
         [empty(?start) or (?pre = $mark?pre and ?start <= $mark?start and ?end >= $mark?end)]
@@ -85,6 +86,11 @@ declare %private function state:same-place($a as map(*), $b as map(*)) as xs:boo
 declare %private function state:cross($a as map(*), $b as map(*)) as xs:boolean {
   ($a?start < $b?start and $b?start < $a?end and $a?end < $b?end) or
   ($b?start < $a?start and $a?start < $b?end and $b?end < $a?end)
+};
+
+declare %private function state:runs-cross($a as map(*), $b as map(*)) as xs:boolean {
+  ($a?pre < $b?pre and $b?pre <= $a?last and $a?last < $b?last) or
+  ($b?pre < $a?pre and $a?pre <= $b?last and $b?last < $a?last)
 };
 
 declare %private function state:oust($state as map(*), $loser as map(*)) as map(*) {

@@ -27,7 +27,7 @@ def test_a_linked_address_is_marked_once(convert):
 
 def test_an_address_spans_its_lines(convert):
     page = convert("<p>Institut<br>Ulmenweg 12<br>Haus B<br>35390 Beispielstadt</p>", url=URL, genre="page")
-    assert page.texts("address") == ["Ulmenweg 12 Haus B 35390 Beispielstadt"]
+    assert page.texts("contact//address") == ["Ulmenweg 12 Haus B 35390 Beispielstadt"]
     assert page.texts("contact//*[self::street or self::postalCode or self::city]") == [
         "Ulmenweg 12",
         "35390",

@@ -2,7 +2,8 @@ import pytest
 
 
 def module(name, match, priority=900, more="", of_module=""):
-    return f"""ex:{name} a owl:Class ; rdfs:subClassOf wg:Module ; wg:element "{name}" ; {of_module} wg:rule ex:{name}Rule .
+    return f"""ex:{name} a owl:Class ; rdfs:subClassOf wg:Module ; wg:element "{name}" ;
+        {of_module} wg:rule ex:{name}Rule .
         ex:{name}Rule wg:match "{match}" ; {more} wg:priority {priority} ."""
 
 

@@ -81,3 +81,17 @@ def test_at_leaves_out_added_elements_and_keeps_the_names_of_folded_ones(marking
 def test_links_are_absolute_and_a_frame_that_cannot_be_loaded_is_one(convert):
     document = convert("<frameset><frame src=menu.html><frame src=/main></frameset>", url="https://uni.example/a/")
     assert document.find("link/@href") == ["https://uni.example/a/menu.html", "https://uni.example/main"]
+
+
+def test_of_two_runs_that_cross_the_stronger_stays_and_the_other_leaves_no_field(convert, ontology):
+    own = ontology("""
+        ex:A rdfs:subClassOf wg:Module ; wg:element "a" ; wg:rule [ wg:priority 901 ; wg:match "h:run(//ul, //ol)" ] .
+        ex:B rdfs:subClassOf wg:Module ; wg:element "b" ; wg:field [ wg:element "f" ; wg:select "//address" ] ;
+            wg:rule [ wg:priority 900 ; wg:match "h:run(//ol, //address)" ] .""")
+    page = convert("<ul><li>One</ul><ol><li>Two</ol><address>Three</address>", own, genre="page")
+    assert (page.texts("a"), page.texts("b"), page.texts("f"), page.status) == (["One Two"], [], [], "valid")
+
+
+def test_a_pattern_finds_its_place_in_a_stretch_that_begins_with_a_space(marking):
+    rule = """wg:match "h:stretches(h:stretch(//p, 4, 10), 'two')" """
+    assert marking("<p>one two three</p>", rule).texts("m") == ["two"]

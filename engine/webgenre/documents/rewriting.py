@@ -149,16 +149,12 @@ def _run_stretches(
     runs: list[tuple[int, Mark, _Place]], spans: dict[int, tuple[int, int]], content: Content
 ) -> list[tuple[int, Stretch[Part]]]:
     offsets = list(accumulate(map(size_of, content), initial=0))
-    return [
-        (
-            order,
-            Stretch(
-                offsets[spans[mark.node][0]], offsets[spans[mark.last][1]], partial(_part, mark, place, True), True
-            ),
-        )
-        for order, mark, place in runs
-        if mark.last in spans
-    ]
+    wanted = []
+    for order, mark, place in runs:
+        if mark.last in spans:
+            start, end = offsets[spans[mark.node][0]], offsets[spans[mark.last][1]]
+            wanted.append((order, Stretch(start, end, partial(_part, mark, place, True), bool(mark.rule))))
+    return wanted
 
 
 def _part(mark: Mark, place: _Place, block: bool, content: Content) -> Part:
