@@ -31,7 +31,8 @@ def race_on_warc(warc: Path, rounds: int) -> None:
         lambda out: [sys.executable, HERE / "rival.py", warc, out],
         rounds,
     )
-    print(f"{warc.name}: {number / ours:.1f} pages/s, trafilatura {number / theirs:.1f}: {theirs / ours:.2f} times its speed")
+    rates = f"{number / ours:.1f} pages/s, trafilatura {number / theirs:.1f}"
+    print(f"{warc.name}: {rates}: {theirs / ours:.2f} times its speed")
 
 
 def race_from_cold(page: Path) -> None:

@@ -15,14 +15,16 @@ import webgenre
 
 
 def _reference(n: int) -> str:
-    return f"<li>Roe, A. and Quill, T. ({1950 + n % 70}): On moths, part {n}. In: <i>Journal of Night Flight</i> {n}, 1-20."
+    return f"<li>Roe, A. and Quill, T. ({1950 + n % 70}): On moths, part {n}. In: <i>Journal of Moths</i> {n}, 1-20."
 
 
 SHAPES: dict[str, tuple[int, Callable[[int], str]]] = {
     "rows of a table": (
         20_000,
-        lambda size: "<h1>Staff</h1><table>"
-        + "".join(f"<tr><td><a href=p{n}>Dr. Ada Roe</a><td>B {n}<td>p{n}@uni.example" for n in range(size)),
+        lambda size: (
+            "<h1>Staff</h1><table>"
+            + "".join(f"<tr><td><a href=p{n}>Dr. Ada Roe</a><td>B {n}<td>p{n}@uni.example" for n in range(size))
+        ),
     ),
     "references": (5_000, lambda size: "<h1>Publications</h1><ul>" + "".join(map(_reference, range(size)))),
     "sentences in one paragraph": (

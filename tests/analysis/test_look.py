@@ -40,7 +40,8 @@ def test_other_emphasis_makes_no_heading(see, html):
 
 def test_the_cascade_goes_by_importance_then_specificity_then_order(see):
     page = see(
-        "<style>#x { font-size: 2em } p { font-size: 3em } p { font-size: 4em } .loud { font-size: 5em !important }</style>"
+        "<style>#x { font-size: 2em } p { font-size: 3em } p { font-size: 4em }"
+        " .loud { font-size: 5em !important }</style>"
         "<p id=x>a</p><p>b</p><p class=loud style='font-size: 6em'>c</p><p id=x style='font-size: 50%'>d</p>"
     )
     assert page("//p/@h:FontScale") == ["2", "4", "5", "0.5"]

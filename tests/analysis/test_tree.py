@@ -58,7 +58,8 @@ def test_noframes_content_is_markup(see):
 
 def test_declarations_become_things(see):
     page = see(
-        '<script type="application/ld+json">{"@graph": [{"@type": "Article", "author": {"@type": "Person", "name": "A"}}]}'
+        '<script type="application/ld+json">{"@graph": [{"@type": "Article",'
+        ' "author": {"@type": "Person", "name": "A"}}]}'
         "</script><div itemscope itemtype='https://schema.org/Product'><b itemprop=name>Lamp</b></div>"
     )
     assert page("//h:thing[@h:Type='Article']/*[@h:Name='author']/h:thing/*[@h:Name='name']") == ["A"]

@@ -15,7 +15,8 @@ def plain(convert, ontology):
 
 def test_unclaimed_text_keeps_its_structure(plain):
     document = plain(
-        "<div><h2>Moths</h2><p>They <b>fly</b>.</p><ol><li>One<ul><li>Inner</ul><li>Two</ol><blockquote>Said.</blockquote>"
+        "<div><h2>Moths</h2><p>They <b>fly</b>.</p><ol><li>One<ul><li>Inner</ul><li>Two</ol>"
+        "<blockquote>Said.</blockquote>"
         "<table><tr><th colspan=2>Head<tr><td>a<td><tr><td>c<td>d</table><img src=m.jpg alt='A moth'></div>"
     )
     assert [child.tag for child in document.find("/*/text/*")] == ["heading", "p", "list", "quote", "table", "image"]
@@ -43,8 +44,9 @@ def test_a_list_inside_a_cell_keeps_its_items_apart(plain):
 
 TAGS = "a b br center dd div dl dt font h1 h3 li nav footer ol p pre span table td tr ul address blockquote x-y".split()
 PHRASES = [
-    "Welcome!", "Prof. Dr. Ada Roe", "Tel.: +49 641 99-12345", "ada [at] uni.example", "Publications", "Research interests:",
-    "Roe, A. (1999): Moths. In: Journal 3, 1-9.", "Institut für Germanistik", "35390 Beispielstadt", "I teach logic. It",
+    "Welcome!", "Prof. Dr. Ada Roe", "Tel.: +49 641 99-12345", "ada [at] uni.example", "Publications",
+    "Research interests:", "Roe, A. (1999): Moths. In: Journal 3, 1-9.", "Institut für Germanistik",
+    "35390 Beispielstadt", "I teach logic. It",
     "1999-2003 Lecturer", "Last updated: 3.11.1997", "•", "1.", "x", " ", "\n", "&lt;&amp;", "🦋", "Why?", "12,50 €",
     "<img src=a.gif width=500 height=2>", "<img src=b.gif>", "<hr>", "<a href='http://a.example/'>", "<a href=b.html>",
 ]  # fmt: skip

@@ -11,7 +11,8 @@ from webgenre.resources import SCHEMAS
 EXAMPLES = Path(__file__).parents[2] / "examples"
 ONTOLOGY = load_ontology()
 HOMEPAGE = Vocabulary.of(ONTOLOGY, "academicHomepage")
-VALID = """<academicHomepage xmlns="urn:webgenre:document" version="1" xml:lang="de"><metadata><title>Ada</title></metadata>
+VALID = """<academicHomepage xmlns="urn:webgenre:document" version="1" xml:lang="de">
+<metadata><title>Ada</title></metadata>
 <identification><honorific>Dr.</honorific> <name>Ada Roe</name></identification>
 <contact><phone value="+496419912345">1</phone><email value="a@uni.example" disguised="true">a</email></contact>
 <publications><publication><year>1999</year> <title>Moths</title></publication></publications>
