@@ -146,7 +146,7 @@ declare %private function dateline:in-digits($stated as xs:string) as xs:string?
 
 (:~ As in "Mon Oct 11 14:57:21 CEST 2021" or "6. Oktober 2022". :)
 declare %private function dateline:in-words($stated as xs:string) as xs:string? {
-  let $words := tokenize(replace(lower-case($stated[string-length() <= 50]), '\d+:[\d:]+|[+-]\d{4}$', ' '), '[^\p{L}\d]+')
+  let $words := tokenize(replace(lower-case($stated[string-length() <= 50]), '\d+:[\d:]+|[+\-]\d{4}$', ' '), '[^\p{L}\d]+')
   let $month := head($words[not(matches(., '\d'))] ! $dateline:months(substring(., 1, 3)))
   let $days := $words[matches(., '^\d\d?(st|nd|rd|th)?$')], $years := $words[matches(., '^\d{4}$')]
   where $month and count($days) = 1 and count($years) = 1
