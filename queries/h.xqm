@@ -20,14 +20,7 @@ declare %private variable $h:anywhere as map(*) := h:framed('(?U)(?<!\p{L})', '(
 
 (:~ The text as a reader sees it. Analysis has put white space at every break. :)
 declare function h:text($targets as item()*) as xs:string {
-  normalize-space(string-join(
-    for $target in $targets
-    return
-      if (not($target instance of map(*))) then string($target)
-      else if (exists($target?start)) then substring(normalize-space($target?node), $target?start + 1, $target?end - $target?start)
-      else string-join(h:nodes($target)),
-    ' '
-  ))
+  normalize-space(if ($targets instance of node()) then $targets else string-join($targets ! h:raw-text(.), ' '))
 };
 
 (:~ Whether the text is a phrase of the word list, apart from case and from punctuation or numbers around it. :)
@@ -159,6 +152,12 @@ declare function h:things($node as node(), $types as xs:string*) as element(h:th
 (:~ The values of a property of things: text, or further things. :)
 declare function h:property($things as element()*, $name as xs:string) as element()* {
   $things/h:property[@h:Name = $name]/(h:thing, .)[1]
+};
+
+declare %private function h:raw-text($target as item()) as xs:string {
+  if (not($target instance of map(*))) then string($target)
+  else if (exists($target?start)) then substring(normalize-space($target?node), $target?start + 1, $target?end - $target?start)
+  else string-join(h:nodes($target))
 };
 
 declare %private function h:siblings($first as node(), $last as node()) as node()* {

@@ -68,7 +68,8 @@ class Box(Node):
         self.links += child.links
         self.link_size += child.link_size
         self.descendants += child.descendants + (not child.tag.startswith("h:"))
-        self.pixels = min(self.pixels, child.pixels)
+        if child.pixels < self.pixels:
+            self.pixels = child.pixels
         self.emphasis &= child.emphasis
 
     def count_words(self, words: "Words") -> None:
@@ -151,7 +152,8 @@ class _Builder:
         elif text.isspace():
             self._add_piece(box, "" if self.last == " " else " ", look)
         else:
-            text = _SPACES.sub(" ", text)
+            if "  " in text or not text.isprintable():  # of all spaces, only the plain one is printable
+                text = _SPACES.sub(" ", text)
             self._add_piece(box, text.lstrip() if self.last == " " else text, look)
 
     def _add_piece(self, box: Box, text: str, look: Look) -> None:

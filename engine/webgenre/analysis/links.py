@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 _SCHEME = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]*:")
 _HOST = re.compile(r"(?:[a-zA-Z]+:)?//(?:[^/?#@]*@)?([^/?#:]*)")
+_PLAIN_PATH = re.compile(r"(?:/[\w%~-][\w%~.-]*+)++/?")
+"""The commonest kind of reference, which needs no parsing."""
 _SCHEME_TYPES = {"mailto:": "mail", "tel:": "phone", "callto:": "phone", "fax:": "phone", "javascript:": "script"}
 _WEB_SCHEMES = ("http:", "https:", "ftp:", "gopher:")
 _SCRAMBLED = re.compile(r"(?:cfemail=|/email-protection#)((?:[0-9a-f]{2}){6,})")
@@ -40,8 +42,13 @@ def mark_links(boxes: list[Box], head: Node, url: str | None, finder: SpanFinder
 def _absolute(base: str, reference: str) -> str:
     if base and not reference.startswith(("http://", "https://")):
         with suppress(ValueError):
-            return urljoin(base, reference)
+            return _root_of(base) + reference if _PLAIN_PATH.fullmatch(reference) else urljoin(base, reference)
     return reference or base
+
+
+@lru_cache(maxsize=1)
+def _root_of(base: str) -> str:
+    return urljoin(base, "/").removesuffix("/")
 
 
 def _is_base(node: Node) -> bool:

@@ -19,12 +19,12 @@ def mark_measures(body: Box) -> None:
 
 
 def _measure(box: Box, body: Box, words_before: int) -> None:
-    attributes = box.attributes
     _group(box)
     if box.block and (box.has_text or box.links):
         _count(box, body, words_before)
+    attributes = box.attributes
     if box.pixels < math.inf:
-        if (scale := round(box.pixels / body.font, 2)) != 1:
+        if box.pixels != body.font and (scale := round(box.pixels / body.font, 2)) != 1:
             attributes["h:FontScale"] = f"{scale:g}"
         if box.emphasis:
             attributes["h:Emphasis"] = _EMPHASIS[box.emphasis]
@@ -51,16 +51,18 @@ def _group(box: Box) -> None:
 
 
 def _count(box: Box, body: Box, words_before: int) -> None:
-    box.attributes |= {
+    """BaseX seeks an attribute from the first on, so those that rules test most come first."""
+    box.attributes = {
         "h:Words": str(box.words),
-        "h:Elements": str(box.descendants),
-        "h:WordShare": _share(box.words, body.words),
-        "h:ElementShare": _share(box.descendants, body.descendants),
+        **box.attributes,
         "h:TotalLinkCount": str(box.links),
         "h:LinkDensity": _share(box.link_size, box.size) if box.size else "1",
+        "h:WordShare": _share(box.words, body.words),
         "h:Position": _share(words_before, body.words),
+        "h:Elements": str(box.descendants),
+        "h:ElementShare": _share(box.descendants, body.descendants),
     }
 
 
 def _share(part: int, whole: int) -> str:
-    return _SHARES[min(round(100 * part / whole), 100)] if whole else "0"
+    return "0" if not whole else _SHARES[round(100 * part / whole)] if part < whole else "1"

@@ -1,5 +1,6 @@
 """The command line. Each command imports the engine only when it runs, so that `--help` answers at once."""
 
+import os
 import signal
 import sys
 from importlib import metadata
@@ -37,6 +38,7 @@ def _options(
 
 
 def main() -> None:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # idle threads of numpy would spin on the workers' cores
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
         app(prog_name="webgenre")

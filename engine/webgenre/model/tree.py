@@ -30,8 +30,9 @@ class Node:
         while pending:
             node = pending.pop()
             yield node
-            if node.children:
-                pending += reversed(node.elements())
+            for child in reversed(node.children):
+                if not isinstance(child, str):
+                    pending.append(child)  # noqa: PERF401 (a comprehension costs a call for each node)
 
 
 N = TypeVar("N", bound=Node)

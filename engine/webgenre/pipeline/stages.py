@@ -18,6 +18,7 @@ from webgenre.model.names import OUTSIDE_MAIN_TEXT
 from webgenre.model.numbering import elements_numbered, parse_annotated
 from webgenre.model.page import Origin, Page, Refusal
 from webgenre.pipeline.alarm import time_limit
+from webgenre.pipeline.garbage import collector_paused
 from webgenre.pipeline.result import Result, parse_document
 from webgenre.pipeline.settings import Settings
 from webgenre.rules import Matcher, Program
@@ -43,6 +44,7 @@ class Stages:
         self.program = Program(settings.ontology)
         self._validators: dict[str, tuple[Vocabulary, Validator]] = {}
 
+    @collector_paused()
     def convert(self, batch: Batch, access: Access) -> list[Result | Refusal]:
         pages, refusals = self._analyse(batch)
         if not pages:
@@ -53,6 +55,7 @@ class Stages:
             findings = matcher.close([verdict.genre for verdict in verdicts])
         return _in_order(map(self._result, pages, trees, findings, verdicts), refusals, batch)
 
+    @collector_paused()
     def features(self, batch: Batch, access: Access) -> list[Hashed | Refusal]:
         pages, refusals = self._analyse(batch)
         if not pages:

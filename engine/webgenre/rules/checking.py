@@ -42,7 +42,7 @@ def _check_pattern(pattern: Expression, connection: Connection) -> None:
 
 def _check_expressions(program: Program, connection: Connection, *, bundled: bool) -> None:
     """All at once, which is quick; and one by one only to find the faulty one."""
-    prolog = program.prolog(bundled=bundled)
+    prolog = program.prolog(connection.access.folder, bundled=bundled)
     functions = {
         each: function(f"local:e{number}", each)
         for number, each in enumerate(program.expressions)

@@ -1,15 +1,15 @@
 """An ontology → the XQuery that runs it."""
 
 import json
-import shutil
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from pathlib import Path
 
 from webgenre.model.names import ANALYSIS
 from webgenre.ontology import Expression, Marker, Ontology
 from webgenre.resources import QUERIES
 from webgenre.rules.order import Plan, Step, levels, own_rules, shared_rules
-from webgenre.rules.source import function, mapping, prolog, sequence, string
+from webgenre.rules.source import by_local_names, function, mapping, prolog, sequence, string
 from webgenre.rules.words import pattern_of
 
 _SCOPES = {True: "wg-bundled", False: "wg-own"}
@@ -31,16 +31,24 @@ class Program:
 
     def install(self, folder: Path) -> None:
         """Write the libraries into a server's folder. In its repository, `h` can be imported without a location."""
-        repository = folder.joinpath("repo", *ANALYSIS.split(":")).with_suffix(".xqm")
-        repository.parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(QUERIES / "h.xqm", repository)
+        places = {path: folder / path.relative_to(QUERIES) for path in QUERIES.glob("*/*.xqm")}
+        places[QUERIES / "h.xqm"] = folder.joinpath("repo", *ANALYSIS.split(":")).with_suffix(".xqm")
+        for path, place in places.items():
+            place.parent.mkdir(parents=True, exist_ok=True)
+            place.write_text(by_local_names(path.read_text(encoding="utf-8")), encoding="utf-8")
         for bundled, scope in _SCOPES.items():
             functions = [function(name, each) for each, name in self._functions.items() if each.bundled == bundled]
-            parts = [f'module namespace {scope} = "urn:webgenre:rules:{scope}";', self.prolog(bundled=bundled)]
-            (folder / f"{scope}.xqm").write_text("\n".join(parts + functions), encoding="utf-8")
+            parts = [f'module namespace {scope} = "urn:webgenre:rules:{scope}";', self.prolog(folder, bundled=bundled)]
+            text = "\n".join(parts + functions)
+            (folder / f"{scope}.xqm").write_text(by_local_names(text) if bundled else text, encoding="utf-8")
 
-    def prolog(self, *, bundled: bool) -> str:
-        return prolog(library for library in self.ontology.libraries if library.bundled == bundled)
+    def prolog(self, folder: Path, *, bundled: bool) -> str:
+        """Bundled libraries are imported as installed, and a user's from where they lie."""
+        return prolog(
+            replace(library, path=folder / library.path.relative_to(QUERIES.resolve())) if bundled else library
+            for library in self.ontology.libraries
+            if library.bundled == bundled
+        )
 
     def opening(self, folder: Path) -> str:
         """The query for the rules that all genres share. Its context is a segment."""
@@ -56,7 +64,7 @@ class Program:
             for $document in . return chain:open($document, $levels, $conditions) || $chain:flush"""
 
     def closing(self, folder: Path, plans: Mapping[str, Plan]) -> str:
-        """The query for further rules. `$genres` names a plan, and `$opened` gives a result, on a line for each page."""
+        """The query for further rules. `$genres` names a plan and `$opened` gives a result, a line a page."""
         steps = {self._variable(step): step for plan in plans.values() for level in plan for step in level}
         rules = "\n".join(f"declare variable {name} := {self._rule(step)};" for name, step in steps.items())
         by_genre = mapping({genre: self._levels(plan, self._variable) for genre, plan in plans.items()})
@@ -69,7 +77,8 @@ class Program:
             let $genre-lines := tokenize($genres, '\\n'), $opened-lines := tokenize($opened, '\\n')
             for $document at $i in .
             let $levels := $plans($genre-lines[$i])
-            return (if (empty($levels)) then '' else chain:close($document, $opened-lines[$i], $levels)) || $chain:flush"""
+            let $result := if (empty($levels)) then '' else chain:close($document, $opened-lines[$i], $levels)
+            return $result || $chain:flush"""
 
     def plan(self, genre: str | None) -> Plan:
         """A genre's own rules, or those that all genres share."""
@@ -122,7 +131,7 @@ def _flag(value: bool) -> str | None:
 
 def _imports(folder: Path) -> str:
     modules = [
-        ("chain", "urn:webgenre:chain", QUERIES / "engine" / "chain.xqm"),
+        ("chain", "urn:webgenre:chain", folder / "engine" / "chain.xqm"),
         *((scope, f"urn:webgenre:rules:{scope}", folder / f"{scope}.xqm") for scope in _SCOPES.values()),
     ]
     return "\n".join(
