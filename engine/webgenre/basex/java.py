@@ -18,6 +18,17 @@ _SERVER_FLAGS = (
     "-XX:+ExitOnOutOfMemoryError",  # afterwards no thread's state can be trusted
     "-Xrs",  # BaseX's shutdown hook would wait for running queries, and some never end
 )
+# An interpreter of queries has very many warm paths. Left to itself, Java spends more time in optimising them than in
+# running them, for thousands of pages.
+_COMPILER_FLAGS = (
+    "-XX:MaxInlineLevel=5",
+    "-XX:FreqInlineSize=100",
+    "-XX:InlineSmallCode=800",
+    "-XX:Tier4InvocationThreshold=100000",
+    "-XX:Tier4MinInvocationThreshold=20000",
+    "-XX:Tier4CompileThreshold=200000",
+    "-XX:Tier4BackEdgeThreshold=500000",
+)
 _JAVA_PROPERTIES = {
     "java.awt.headless": "true",
     "java.net.preferIPv4Stack": "true",
@@ -67,7 +78,7 @@ def server_flags(access: Access, brief: bool) -> list[str]:
     options = {**_BASEX_OPTIONS, "SERVERPORT": str(access.port), "path": folder}
     properties = {**_JAVA_PROPERTIES, "java.io.tmpdir": folder, "user.home": folder}
     properties |= {f"org.basex.{name}": value for name, value in options.items()}
-    compiler = ["-XX:TieredStopAtLevel=1"] if brief else []
+    compiler = ["-XX:TieredStopAtLevel=1"] if brief else _COMPILER_FLAGS
     return [*HEAP_FLAGS, *_SERVER_FLAGS, *compiler, *(f"-D{name}={value}" for name, value in properties.items())]
 
 
