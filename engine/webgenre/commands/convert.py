@@ -1,5 +1,6 @@
 """`webgenre convert`"""
 
+from contextlib import suppress
 from enum import StrEnum
 from functools import partial
 from pathlib import Path
@@ -9,6 +10,8 @@ import typer
 
 from webgenre.commands.options import BaseUrl, Ontologies
 from webgenre.model.limits import Limits
+
+_SMALL_BYTES = 200_000
 
 
 class Format(StrEnum):
@@ -45,21 +48,36 @@ def convert(
     ] = Limits.max_seconds,
 ) -> None:
     """Convert pages to validated genre XML, or to records made from it."""
-    from webgenre.commands.summary import Summary
-    from webgenre.pipeline.engine import Engine
-    from webgenre.pipeline.formats import Renderer
-    from webgenre.pipeline.job import Job
-    from webgenre.pipeline.workers import available_cores
+    from webgenre.basex import Server
 
-    job = Job(inputs, out, Renderer(form.value, redact), Limits(max_bytes, max_nodes, max_seconds), base_url, resume)
-    start = partial(
-        Engine.start,
-        ontologies or (),
-        genre=genre,
-        schemas=schemas or (),
-        model=model,
-        workers=workers or available_cores(),
-    )
-    with Summary(inputs, out) as summary:
-        job.run(start, summary.add)
+    limits = Limits(max_bytes, max_nodes, max_seconds)
+    with Server(brief=_are_small(inputs)) as server:  # Java starts while Python imports the rest
+        from webgenre.commands.summary import Summary
+        from webgenre.pipeline.engine import Engine
+        from webgenre.pipeline.formats import Renderer
+        from webgenre.pipeline.job import Job
+        from webgenre.pipeline.workers import available_cores
+
+        start = partial(
+            Engine.start,
+            ontologies or (),
+            genre=genre,
+            schemas=schemas or (),
+            model=model,
+            workers=workers or available_cores(),
+            server=server,
+        )
+        with Summary(inputs, out) as summary:
+            Job(inputs, out, Renderer(form.value, redact), limits, base_url, resume).run(start, summary.add)
     raise typer.Exit(int(summary.has("failed") or (strict and summary.has("invalid"))))
+
+
+def _are_small(inputs: list[str]) -> bool:
+    size = 0
+    with suppress(OSError):  # reading reports it
+        for path in map(Path, inputs):
+            for file in path.rglob("*") if path.is_dir() else [path]:
+                size += file.stat().st_size if file.is_file() else 0
+                if size > _SMALL_BYTES:
+                    return False
+    return True

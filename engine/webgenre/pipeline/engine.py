@@ -24,6 +24,8 @@ from webgenre.rules import check_rules
 # Each batch pays for compiling the rules once more, and is held in memory whole.
 _BATCH_PAGES = 400
 _BATCH_BYTES = 6_000_000
+_RAMP = 4
+"""The first batches are smaller, and grow to full size over this many, so that a short run uses all workers too."""
 
 _Fault = BaseXError | WorkerDiedError
 
@@ -41,14 +43,14 @@ class Engine:
         model: str | PathLike[str] | None = None,
         limits: Limits = DEFAULT_LIMITS,
         workers: int = 0,
-        brief: bool = False,
+        server: Server | None = None,
     ) -> Self:
         """Raises `UsageError`, `OntologyError` or `SetupError`. The JVM starts while the ontology loads.
 
-        Without workers, all is done in this process. `brief` suits a run of a few seconds.
+        Without workers, all is done in this process. A `server` that was launched ahead becomes the engine's.
         """
         with ExitStack() as on_failure:
-            server = on_failure.enter_context(Server(brief=brief))
+            server = on_failure.enter_context(server or Server())
             own_schemas, own_model = tuple(map(Path, schemas)), Path(model) if model else None
             settings = Settings(load_ontology(ontologies), genre, own_schemas, own_model, limits)
             settings.check()
@@ -156,12 +158,12 @@ def _divided(batch: Batch, fault: _Fault) -> list[Batch]:
 
 def _batches(pages: Iterable[Page | Refusal]) -> Iterator[Batch]:
     batch: list[Page | Refusal] = []
-    size = 0
+    size, step = 0, 1
     for page in pages:
         batch.append(page)
         size += len(page.content) if isinstance(page, Page) else 0
-        if len(batch) >= _BATCH_PAGES or size >= _BATCH_BYTES:
+        if max(len(batch) / _BATCH_PAGES, size / _BATCH_BYTES) >= step / _RAMP:
             yield batch
-            batch, size = [], 0
+            batch, size, step = [], 0, min(step + 1, _RAMP)
     if batch:
         yield batch

@@ -14,8 +14,6 @@ from webgenre.pipeline.formats import Renderer
 from webgenre.pipeline.output import OutputFolder
 from webgenre.pipeline.resuming import check_same_settings, pass_over_finished
 
-_BRIEF_BYTES = 1_000_000
-
 
 @dataclass(frozen=True)
 class Job:
@@ -29,7 +27,7 @@ class Job:
     def run(self, start: Callable[..., Engine], count: Callable[[dict[str, Any]], None]) -> None:
         """`start` is `Engine.start` with the user's options. `count` is given each page's line in the report."""
         pages = read_pages(self.inputs, base_url=self.base_url, exclude=self.out, max_bytes=self.limits.max_bytes)
-        with start(limits=self.limits, brief=self._is_brief()) as engine:
+        with start(limits=self.limits) as engine:
             settings = engine.settings
             chosen = (settings.ontology.digest, settings.genre, settings.schemas, settings.model, self.renderer)
             digest = hashlib.sha256(repr(chosen).encode(errors="replace")).hexdigest()
@@ -40,12 +38,3 @@ class Job:
             with OutputFolder(self.out, headers, self.inputs, digest, done) as folder:
                 for outcome in engine.run(self.renderer, pages):
                     count(folder.write(self.renderer.refusal(outcome) if isinstance(outcome, Refusal) else outcome))
-
-    def _is_brief(self) -> bool:
-        size = 0
-        for path in map(Path, self.inputs):
-            for file in path.rglob("*") if path.is_dir() else [path]:
-                size += file.stat().st_size if file.is_file() else 0
-                if size > _BRIEF_BYTES:
-                    return False
-        return True

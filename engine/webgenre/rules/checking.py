@@ -8,7 +8,7 @@ from webgenre.errors import BaseXError, BaseXLostError, OntologyError
 from webgenre.ontology import Expression
 from webgenre.resources import cache_folder
 from webgenre.rules.program import Program
-from webgenre.rules.source import function
+from webgenre.rules.source import function, prolog
 
 _WORD_LIST = re.compile(r"""h:(?:(?:is|opens|mentions)\((?:[^()]|\([^()]*\))*?,|phrases\()\s*['"]([\w-]+)['"]\s*\)""")
 _POSITION = re.compile(r"Stopped at (.*?), (\d+)/\d+:\s*")
@@ -42,19 +42,19 @@ def _check_pattern(pattern: Expression, connection: Connection) -> None:
 
 def _check_expressions(program: Program, connection: Connection, *, bundled: bool) -> None:
     """All at once, which is quick; and one by one only to find the faulty one."""
-    prolog = program.prolog(connection.access.folder, bundled=bundled)
+    head = prolog(program.libraries(connection.access.folder, bundled=bundled))
     functions = {
         each: function(f"local:e{number}", each)
         for number, each in enumerate(program.expressions)
         if each.bundled == bundled
     }
-    joint_fault = _fault(connection, "\n".join([prolog, *functions.values(), "()"]))
+    joint_fault = _fault(connection, "\n".join([head, *functions.values(), "()"]))
     if not joint_fault:
         return
-    if fault := _fault(connection, f"{prolog} ()"):
+    if fault := _fault(connection, f"{head} ()"):
         raise OntologyError(f"A library named in wg:import is broken: {fault}")
     for expression, text in functions.items():
-        if fault := _fault(connection, f"{prolog}\n{text} ()"):
+        if fault := _fault(connection, f"{head}\n{text} ()"):
             raise OntologyError(f"{expression.place}: {fault}")
     raise OntologyError(joint_fault)
 

@@ -1,29 +1,36 @@
 """An ontology → the XQuery that runs it."""
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
 
 from webgenre.model.names import ANALYSIS
-from webgenre.ontology import Expression, Marker, Ontology
+from webgenre.ontology import Expression, Library, Marker, Ontology
 from webgenre.resources import QUERIES
 from webgenre.rules.order import Plan, Step, levels, own_rules, shared_rules
 from webgenre.rules.source import by_local_names, function, mapping, prolog, sequence, string
 from webgenre.rules.words import pattern_of
 
-_SCOPES = {True: "wg-bundled", False: "wg-own"}
+_OWN, _OWN_NAMESPACE, _OWN_FILE = "wg-own", "urn:webgenre:rules:own", "own.xqm"
 
 
 class Program:
-    """Each expression is a function in one of two libraries, so that bundled imports stay out of a user's way."""
+    """Each expression is a function. A user's lie in a library, so that bundled imports stay out of their way.
+
+    BaseX parses a query anew for each batch, so a query holds only the bundled functions and imports that it calls.
+    """
 
     def __init__(self, ontology: Ontology) -> None:
         self.ontology = ontology
-        conditions = [genre.condition for genre in ontology.genres.values() if genre.condition]
-        expressions = [each for rule in ontology.rules for each in rule.marker.expressions()] + conditions
-        self.expressions = list(dict.fromkeys(expressions))
-        self._functions = {each: f"{_SCOPES[each.bundled]}:e{number}" for number, each in enumerate(self.expressions)}
+        conditional = [genre for genre in ontology.genres.values() if genre.condition]
+        conditional.sort(key=lambda genre: (-genre.priority, -len(genre.ancestors), genre.element))
+        self._conditions = {genre.element: genre.condition for genre in conditional if genre.condition}
+        expressions = [each for rule in ontology.rules for each in rule.marker.expressions()]
+        self.expressions = list(dict.fromkeys([*expressions, *self._conditions.values()]))
+        self._functions = {
+            each: f"{'local' if each.bundled else _OWN}:e{number}" for number, each in enumerate(self.expressions)
+        }
         self._ranks = {rule.name: rank for rank, rule in enumerate(ontology.rules)}
         self._plans: dict[str | None, Plan] = {}
         patterns = {name: pattern_of(phrases) for name, phrases in ontology.word_lists.items()}
@@ -36,30 +43,26 @@ class Program:
         for path, place in places.items():
             place.parent.mkdir(parents=True, exist_ok=True)
             place.write_text(by_local_names(path.read_text(encoding="utf-8")), encoding="utf-8")
-        for bundled, scope in _SCOPES.items():
-            functions = [function(name, each) for each, name in self._functions.items() if each.bundled == bundled]
-            parts = [f'module namespace {scope} = "urn:webgenre:rules:{scope}";', self.prolog(folder, bundled=bundled)]
-            text = "\n".join(parts + functions)
-            (folder / f"{scope}.xqm").write_text(by_local_names(text) if bundled else text, encoding="utf-8")
+        functions = [function(name, each) for each, name in self._functions.items() if not each.bundled]
+        parts = [f'module namespace {_OWN} = "{_OWN_NAMESPACE}";', prolog(self.libraries(folder, bundled=False))]
+        (folder / _OWN_FILE).write_text("\n".join(parts + functions), encoding="utf-8")
 
-    def prolog(self, folder: Path, *, bundled: bool) -> str:
+    def libraries(self, folder: Path, *, bundled: bool) -> list[Library]:
         """Bundled libraries are imported as installed, and a user's from where they lie."""
-        return prolog(
+        return [
             replace(library, path=folder / library.path.relative_to(QUERIES.resolve())) if bundled else library
             for library in self.ontology.libraries
             if library.bundled == bundled
-        )
+        ]
 
     def opening(self, folder: Path) -> str:
         """The query for the rules that all genres share. Its context is a segment."""
-        conditional = [genre for genre in self.ontology.genres.values() if genre.condition]
-        conditional.sort(key=lambda genre: (-genre.priority, -len(genre.ancestors), genre.element))
+        plan = self.plan(None)
         conditions = (
-            mapping({"genre": string(genre.element), "test": self._reference(genre.condition)}) for genre in conditional
+            mapping({"genre": string(genre), "test": self._reference(test)}) for genre, test in self._conditions.items()
         )
-        return f"""{_imports(folder)}
-            declare option output:item-separator '';
-            declare variable $levels := {self._levels(self.plan(None), self._rule)};
+        return f"""{self._head(folder, (step for level in plan for step in level), self._conditions.values())}
+            declare variable $levels := {self._levels(plan, self._rule)};
             declare variable $conditions := {sequence(conditions)};
             for $document in . return chain:open($document, $levels, $conditions) || $chain:flush"""
 
@@ -68,8 +71,7 @@ class Program:
         steps = {self._variable(step): step for plan in plans.values() for level in plan for step in level}
         rules = "\n".join(f"declare variable {name} := {self._rule(step)};" for name, step in steps.items())
         by_genre = mapping({genre: self._levels(plan, self._variable) for genre, plan in plans.items()})
-        return f"""{_imports(folder)}
-            declare option output:item-separator '';
+        return f"""{self._head(folder, steps.values())}
             declare variable $genres external;
             declare variable $opened external;
             {rules}
@@ -85,6 +87,16 @@ class Program:
         if genre not in self._plans:
             self._plans[genre] = levels(own_rules(self.ontology, genre) if genre else shared_rules(self.ontology))
         return self._plans[genre]
+
+    def _head(self, folder: Path, steps: Iterable[Step], conditions: Iterable[Expression] = ()) -> str:
+        called = dict.fromkeys([*(each for step in steps for each in step.rule.marker.expressions()), *conditions])
+        functions = "\n".join(function(self._functions[each], each) for each in called if each.bundled)
+        libraries = [
+            Library("chain", "urn:webgenre:chain", folder / "engine" / "chain.xqm", bundled=True),
+            Library(_OWN, _OWN_NAMESPACE, folder / _OWN_FILE, bundled=False),
+            *(library for library in self.libraries(folder, bundled=True) if f"{library.prefix}:" in functions),
+        ]
+        return f"{prolog(libraries)}\n{by_local_names(functions)}\ndeclare option output:item-separator '';"
 
     @staticmethod
     def _levels(plan: Plan, write: Callable[[Step], str]) -> str:
@@ -127,14 +139,3 @@ class Program:
 
 def _flag(value: bool) -> str | None:
     return "true()" if value else None
-
-
-def _imports(folder: Path) -> str:
-    modules = [
-        ("chain", "urn:webgenre:chain", folder / "engine" / "chain.xqm"),
-        *((scope, f"urn:webgenre:rules:{scope}", folder / f"{scope}.xqm") for scope in _SCOPES.values()),
-    ]
-    return "\n".join(
-        f"import module namespace {prefix} = {string(uri)} at {string(path.as_posix())};"
-        for prefix, uri, path in modules
-    )
