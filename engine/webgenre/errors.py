@@ -24,6 +24,7 @@ class BaseXError(WebgenreError):
 class BaseXLostError(BaseXError):
     """BaseX died, or did not answer in time. The connection is of no further use."""
 
+    timed_out = False
     lines = 0
     """How many whole lines of the reply had arrived."""
     position: int | None = None

@@ -9,18 +9,24 @@ declare function beside:line($node as node()) as element()? {
   $node/ancestor-or-self::*[@h:Line][1]
 };
 
-(:~ The text of the node's line before it. :)
-declare function beside:before($node as node()) as xs:string {
-  normalize-space(string-join(
-    $node/ancestor-or-self::node()[ancestor::*/@h:Line]/preceding-sibling::node()
-  ))
+(:~ A node's line or, so that long lines cost no more than short ones, its sentence. :)
+declare function beside:passage($node as node()) as node() {
+  head((beside:line($node)[@h:Words <= 200], $node/ancestor::h:sentence[1], $node))
 };
 
-(:~ The text of the node's line after it. :)
+(:~ The text of the node's passage before it. :)
+declare function beside:before($node as node()) as xs:string {
+  normalize-space(string-join(beside:way-down($node)/preceding-sibling::node()))
+};
+
+(:~ The text of the node's passage after it. :)
 declare function beside:after($node as node()) as xs:string {
-  normalize-space(string-join(
-    $node/ancestor-or-self::node()[ancestor::*/@h:Line]/following-sibling::node()
-  ))
+  normalize-space(string-join(beside:way-down($node)/following-sibling::node()))
+};
+
+declare %private function beside:way-down($node as node()) as node()* {
+  let $passage := beside:passage($node)
+  return $node/ancestor-or-self::node()[. >> $passage]
 };
 
 declare function beside:previous-line($block as element()?) as element()? {
@@ -33,6 +39,12 @@ declare function beside:line-above($line as element()?) as element()? {
   let $above := $line/self::h:* ! beside:previous-line(.)/self::h:*
   let $shared := ($above/ancestor::* intersect $line/ancestor::*)[last()]
   return $above[not(($above | $line)/ancestor::*[. >> $shared][self::h:block or self::h:section or not(self::h:*)])]
+};
+
+(:~ The next siblings that have words. BaseX would walk all siblings for `position() <= $count`. :)
+declare function beside:next-blocks($block as node(), $count as xs:integer) as element()* {
+  for $next in head($block[$count > 0]/following-sibling::*[@h:Words > 0])
+  return ($next, beside:next-blocks($next, $count - 1))
 };
 
 declare function beside:next-line($block as element()?) as element()? {

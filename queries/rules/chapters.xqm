@@ -7,6 +7,7 @@
 module namespace chapter = "urn:webgenre:rules:chapters";
 
 import module namespace h = "urn:webgenre:analysis";
+import module namespace beside = "urn:webgenre:rules:beside" at "beside.xqm";
 
 declare default element namespace "http://www.w3.org/1999/xhtml";
 
@@ -79,7 +80,7 @@ declare function chapter:entries($lines as element()*, $title as element()?) as 
   for $anchor at $i in $anchors
   let $shared := ($title, $anchors[$i - 1], $anchors[$i + 1])/ancestor::*
   let $block := ($anchor[self::li or self::tr], ($anchor/ancestor::* except $shared)[@h:Words < 150][not(self::body or self::ul or self::ol)][1], $anchor)[1]
-  let $rest := $block[@h:Words < 7][not(self::li or self::tr)]/following-sibling::*[@h:Words > 0][position() <= 4]
+  let $rest := $block[@h:Words < 7][not(self::li or self::tr)] ! beside:next-blocks(., 4)
   let $stop := ($rest[@h:Level or @h:Words > 100 or . intersect $shared or . is $anchors[$i + 1]])[1]
   return h:run($block, ($block, $rest[not(. >> $stop or . is $stop)])[last()])
 };
@@ -110,7 +111,7 @@ declare %private function chapter:are-neighbours($entry as element(), $next as e
 
 (:~ The nodes that a module has consumed. $found gives only the first of a run. :)
 declare function chapter:consumed($body as element(), $element as xs:string, $found as function(*), $within as function(*)) as element()* {
-  $found($body, $element)/(., following-sibling::*[@h:Words > 0][position() <= 4][$within(., $element)])
+  $found($body, $element)/(., beside:next-blocks(., 4)[$within(., $element)])
 };
 
 (:~ As fn:outermost, which takes quadratic time in BaseX 9. :)

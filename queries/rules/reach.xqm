@@ -20,13 +20,13 @@ declare %private variable $reach:hall-pattern :=
  : In "Tel. 123 Fax 456" the word between belongs to the second number, and in "123 voice 456 fax" to the first.
  :)
 declare function reach:label($number as element()) as xs:string {
-  let $line := beside:line($number)
+  let $line := beside:line($number), $passage := h:text(beside:passage($number))
   return
-    if (h:text($line) = h:text($number)) then reach:label-outside($number, $line)
+    if ($line/@h:Words <= 200 and $passage = h:text($number)) then reach:label-outside($number, $line)
     else
       let $before := replace(beside:before($number), '^.*\d\)?', '')
       let $after := beside:after($number)
-      let $labels-follow := matches(h:text($line), '^\W*\d.*\p{L}\W*$')
+      let $labels-follow := matches($passage, '^\W*\d.*\p{L}\W*$')
       return head((
         $after[matches(., '^[(\[]\p{L}[^\d)\]]{0,30}[)\]]')] ! replace(., '[)\]].*', ''),
         replace($after, '\d.*', '')[$labels-follow][string-length(.) < 16][matches(., '\p{L}[^:]*$')],
@@ -72,7 +72,7 @@ declare %private function reach:address($code as element()) as item()? {
 
 (:~ The address of several lines that begins with this one. :)
 declare function reach:address-from($line as element()) as item()? {
-  let $below := $line[.//h:span/@h:Kind = 'street']/following-sibling::*[@h:Words > 0][position() <= 3]
+  let $below := $line[.//h:span/@h:Kind = 'street'] ! beside:next-blocks(., 3)
   return head($below//h:span[@h:Kind = 'postalCode']) ! reach:address(.)[head(h:nodes(.)) is $line]
 };
 

@@ -5,6 +5,7 @@ module namespace reference = "urn:webgenre:rules:references";
 
 import module namespace h = "urn:webgenre:analysis";
 import module namespace authors = "urn:webgenre:rules:authors" at "authors.xqm";
+import module namespace beside = "urn:webgenre:rules:beside" at "beside.xqm";
 import module namespace chapter = "urn:webgenre:rules:chapters" at "chapters.xqm";
 import module namespace citation = "urn:webgenre:rules:citation" at "citation.xqm";
 import module namespace cut = "urn:webgenre:rules:cut" at "cut.xqm";
@@ -96,7 +97,7 @@ declare %private function reference:is-title-of($above as element()?, $line as e
 declare %private function reference:around-byline($byline as element()) as item()? {
   let $own := $byline/ancestor-or-self::*[@h:Words = $byline/@h:Words][last()]
   let $before := $own/preceding-sibling::*[@h:Words > 0][1][@h:Words = (2 to 35)][not(citation:has-year(.))]
-  let $after := $own/following-sibling::*[@h:Words > 0][position() <= 2][@h:Words < 60]
+  let $after := beside:next-blocks($own, 2)[@h:Words < 60]
   return
     if ($after[1] ! citation:has-year(.)) then $before ! h:run(., $after[1])
     else $after[2][citation:has-year(.)] ! h:run($own, .)

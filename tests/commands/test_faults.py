@@ -36,7 +36,7 @@ def under_way(pages, out, *options):
     "trap",
     [
         "matches(string-join((1 to 64) ! 'a') || h:text(.), '^(.*a){30}b', 'j')",
-        "count(fold-left(1 to 60, h:text(.), function($text, $n) { $text || $text }))",
+        "contains(string-join((1 to 2000000000) ! (. || h:text($body))), 'end')",
     ],
     ids=["hangs", "exhausts memory"],
 )
@@ -89,7 +89,7 @@ def test_pages_past_a_limit_are_refused_under_a_memory_cap(tmp_path):
     pages = write_pages(tmp_path / "pages", 1)
     (pages / "bomb.html.gz").write_bytes(gzip.compress(b"<p>" + b"a" * 2**24) + gzip.compress(b"a" * 2**24) * 200)
     (pages / "crowd.html").write_text("<br>" * 5_000_000)
-    (pages / "regrown.html").write_text("<p>" + "".join(f"<b id={n}>" for n in range(400)) + "<p>x" * 2000)
+    (pages / "regrown.html").write_text("<p>" + "".join(f"<b id={n}>" for n in range(20)) + "<p>x" * 20_000)
 
     def cap_memory():
         resource.setrlimit(resource.RLIMIT_DATA, (2**31, 2**31))
@@ -130,9 +130,9 @@ def test_an_unwritable_folder_gives_one_message(tmp_path):
 
 def test_no_input_is_overwritten(tmp_path):
     (tmp_path / "site").mkdir()
-    inputs = {"notes.txt": b"Mine.", "site/a.txt": b"Mine too."}
+    inputs = {"notes.html": b"<p>Mine.", "notes.txt": b"Mine too.", "site/a.html": b"<p>And", "site/a.txt": b"this."}
     for name, content in inputs.items():
         (tmp_path / name).write_bytes(content)
-    webgenre("convert", "notes.txt", "site", "--out", ".", "--format", "text", cwd=tmp_path)
+    webgenre("convert", "notes.html", "notes.txt", "site", "--out", ".", "--format", "text", cwd=tmp_path)
     assert inputs.items() <= files(tmp_path).items()
-    assert all("overwrite an input" in line["messages"][0] for line in report(tmp_path))
+    assert len({line["output"] for line in report(tmp_path)} - inputs.keys() - {None}) == len(inputs)

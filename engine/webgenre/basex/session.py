@@ -86,7 +86,9 @@ class GuardedSession(Session):  # type: ignore[misc]
             self._socket.settimeout(None if self._deadline is None else max(self._deadline - time.monotonic(), 1e-3))
             return getattr(self._socket, method)(argument)
         except TimeoutError as error:
-            raise self._lost(f"BaseX did not answer within {self._timeout:g} seconds.") from error
+            lost = self._lost(f"BaseX did not answer within {self._timeout:g} seconds.")
+            lost.timed_out = True
+            raise lost from error
         except OSError as error:
             raise self._lost(f"BaseX has stopped: {error.strerror}.") from error
 

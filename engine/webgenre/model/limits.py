@@ -11,7 +11,7 @@ class Limits:
     """After decompression."""
     max_nodes: int = 300_000
     """Elements."""
-    max_seconds: float = 30.0
+    max_seconds: float = 60.0
     """For each of analysing, matching and rewriting."""
 
     def __post_init__(self) -> None:

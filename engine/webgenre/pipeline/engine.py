@@ -136,7 +136,8 @@ class Engine:
             except (BaseXError, WorkerDiedError) as fault:
                 self._recover()
                 if len(part) == 1:
-                    yield Refusal(part[0].origin, "failed", str(fault))
+                    is_late = isinstance(fault, BaseXLostError) and fault.timed_out
+                    yield Refusal(part[0].origin, "failed", f"{fault}{' --max-seconds raises the limit.' * is_late}")
                 else:
                     parts[:0] = _divided(part, fault)
             else:

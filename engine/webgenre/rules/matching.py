@@ -47,7 +47,8 @@ class Matcher:
             try:
                 (line,) = self._run(query, genres="step", opened=line)
             except BaseXLostError as error:
-                raise BaseXLostError(f"match: rule {step.rule.name} did not end. {error}") from error
+                error.args = (f"match: rule {step.rule.name} did not end. {error}",)
+                raise
 
     def _run(self, query: str, **bindings: str) -> list[str]:
         reply = self._reader.query(query, self._program.bindings | bindings, database=self._segment)
