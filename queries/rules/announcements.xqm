@@ -47,18 +47,22 @@ declare function announcement:place($lines as element()*, $date as element()?) a
     fact:labelled($lines, 'PlaceLabel'),
     fact:shown(head($lines) ! fact:declared(., 'Event', 'location'), $lines[not(@h:Level)]),
     ($date ! announcement:line(.), $lines[. >> $date][position() <= 3][@h:Words <= 25], $lines[empty($date)][position() <= 8]) ! cut:first(., $hall),
-    $date ! announcement:line(.)[@h:Words <= 14]//h:span[@h:Kind = ('organisation', 'city')] ! cut:whole(.)
+    $date ! announcement:line(.)[@h:Words <= 14][not(.//h:span[@h:Kind = 'name']/@h:Score > 0.8)]
+      //h:span[@h:Kind = ('organisation', 'city')] ! cut:whole(.)
   ))
 };
 
-(:~ The declared and the labelled speakers, or else a name that opens a short line beside the headline. :)
+(:~ The declared and the labelled speakers, or else the titled names of a programme, or else a name beside the headline. :)
 declare function announcement:speakers($lines as element()*, $headline as element()?) as item()* {
   let $declared := fact:shown(head($lines) ! fact:declared(., 'Event', 'performer'), $lines)
   let $labelled := fact:labelled($lines, 'SpeakerLabel') ! fact:persons(.)
   let $named := $lines[h:mentions(., 'SpeakerLabel')] ! cut:take(., '.*?' || h:phrases('SpeakerLabel') || ' ', '.{1,70}') ! fact:spans(., 'name')[1]
+  let $titled := $lines[. >> $headline][@h:Words <= 14][*[1]/@h:Kind = 'honorific'][not(ancestor::*[@h:Label][1][h:mentions(@h:Label, 'HostLabel')])]
+    /h:span[@h:Kind = 'name'][1]
   return
     if (exists($declared)) then $declared
     else if (exists($labelled) or exists($named)) then ($labelled, $named)
+    else if ($titled[2]) then $titled
     else head(
       $lines[not(. << $headline)][position() <= 5][@h:Words <= 14][not(contains(., '/') or contains(., '©'))]
         //h:span[@h:Kind = 'name'][@h:Score > 0.7][h:start(., announcement:line(.)) = 1 or preceding-sibling::*[1]/@h:Kind = 'honorific']

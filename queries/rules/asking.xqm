@@ -2,6 +2,7 @@
 module namespace asking = "urn:webgenre:rules:asking";
 
 import module namespace h = "urn:webgenre:analysis";
+import module namespace beside = "urn:webgenre:rules:beside" at "beside.xqm";
 import module namespace template = "urn:webgenre:rules:template" at "template.xqm";
 import module namespace outline = "urn:webgenre:rules:outline" at "outline.xqm";
 
@@ -12,7 +13,8 @@ declare %private variable $asking:classes := 'question|frage|accordion|toggle|co
 (:~ Each question that has a line of its own, with its answer. :)
 declare function asking:exchanges($lines as element()*) as item()* {
   let $declared := head($lines) ! h:property(h:things(., 'Question'), 'name') ! string()
-  let $candidates := $lines[@h:Words <= 50][asking:is-question(.) or (exists($declared) and h:text(.) = $declared)]
+  let $candidates := $lines[if (@h:Words <= 50) then asking:is-question(.) or (exists($declared) and h:text(.) = $declared)
+    else asking:is-labelled(.) and not(asking:is-run-in(.))]
   let $marked := $candidates[asking:stands-out(.)]
   let $questions := if (2 * count($marked) >= count($candidates) or count($marked) > 2) then $marked else $candidates
   let $holds-question := template:among($questions/ancestor-or-self::*)
@@ -35,10 +37,14 @@ declare function asking:answer($exchange as item()) as item()? {
 
 (:~ Whether a line opens with a question, after "Q:" or in bold, and goes on with the answer. :)
 declare function asking:is-run-in($line as element()) as xs:boolean {
-  matches($line, '^[^?]{8,300}\?\s+\S.{8}') and (
+  matches($line, '^[^?]{8,300}\?\s+\S.{8}') and not(asking:is-answered-below($line)) and (
     h:opens($line, 'QuestionLabel') and matches($line, '^\W*\w+ ?\d*[:.)]')
     or (some $bold in head($line//*[self::b or self::strong]) satisfies matches($bold, '\?\s*$') and h:start($bold, $line) <= 5)
   )
+};
+
+declare %private function asking:is-answered-below($line as element()) as xs:boolean {
+  matches(beside:next-line($line), '^\W{0,3}' || h:phrases('AnswerLabel') || ' ?\d{0,3} ?[:.)]', 'j')
 };
 
 declare %private function asking:is-question($line as element()) as xs:boolean {

@@ -13,9 +13,9 @@ declare %private variable $catalogue:fewest := 3;
 
 (:~ The entries among these lines, each with the note "title". Where some have prices or details, barer ones are menus. :)
 declare function catalogue:entries($lines as element()*) as map(*)* {
-  let $groups := catalogue:title-groups($lines[@h:Words <= 40][matches(., '\p{L}{2}')])
+  let $groups := catalogue:title-groups($lines[@h:Words <= 40])
   let $sets := fold-left($groups, (), function($sets, $group) { $sets, catalogue:claim($group, $sets?*?node) })
-  let $priced := $sets[catalogue:mostly(?*?node, function($entry) { exists(price:current($entry)) })]
+  let $priced := $sets[catalogue:mostly(?*?node, function($entry) { exists(price:first($entry)) })]
   let $detailed := $sets[catalogue:mostly(?*?node, function($entry) { exists(($entry//img, h:lines($entry)[2])) })]
   let $total := function($some) { count($some?*) }
   return (
@@ -26,8 +26,11 @@ declare function catalogue:entries($lines as element()*) as map(*)* {
 };
 
 (:~ The priced entries, if they are enough. One that $is-claimed is narrowed to its content, and leaves the claim alone. :)
-declare function catalogue:priced($lines as element()*, $is-claimed as function(node()) as xs:boolean) as map(*)* {
-  for $entry in catalogue:entries($lines)[price:current(?node)][last() >= $catalogue:fewest]
+declare function catalogue:priced(
+  $lines as element()*, $prices as element()*, $is-claimed as function(node()) as xs:boolean
+) as map(*)* {
+  let $is-near := template:among($prices/ancestor::*[@h:Words <= 150][last()]/descendant-or-self::*[@h:Line])
+  for $entry in catalogue:entries($lines[$is-near(.)])[price:first(?node)][last() >= $catalogue:fewest]
   let $content := $entry?node/node()
   return if ($is-claimed($entry?node) and $content) then h:noted(h:run(head($content), $content[last()]), $entry?notes) else $entry
 };
@@ -46,10 +49,11 @@ declare function catalogue:date($entry as map(*)) as element()? {
 
 (:~ Like lines that differ in their text, with their "rank". The surest and fullest groups come first. :)
 declare %private function catalogue:title-groups($lines as element()*) as map(*)* {
-  subsequence(
+  let $is-called := template:among(template:called($lines/(., parent::*, *[1]), $catalogue:title-classes))
+  return subsequence(
     for $line in $lines
-    let $rank := catalogue:rank($line)
-    where $rank > 0
+    let $rank := catalogue:rank($line, $is-called)
+    where $rank > 0 and matches($line, '\p{L}{2}')
     group by $rank, $shape := template:shape($line) || h:parent($line) ! template:shape(.)
     where count($line) >= $catalogue:fewest
     let $titles := $line[not(h:is(., 'EntryAction') or price:fills(.))]
@@ -76,12 +80,12 @@ declare %private function catalogue:mostly($entries as element()*, $test as func
 };
 
 (:~ How surely a line is an entry's title: as a heading, by its class, or as a link. 0 if it is none. :)
-declare %private function catalogue:rank($line as element()) as xs:integer {
+declare %private function catalogue:rank($line as element(), $is-called as function(node()) as xs:boolean) as xs:integer {
   let $linked := $line/@h:LinkDensity >= 0.5 or exists($line/ancestor::a)
   let $holders := $line/ancestor-or-self::*[position() <= 2][@h:Words = $line/@h:Words] | $line/*[1][self::a or self::span]
   return
     if ($holders[@h:TagGroup = 'heading'][not(@h:Level = 7)]) then (if ($linked) then 6 else 4)
-    else if ($holders[template:is-called(., $catalogue:title-classes)]) then (if ($linked) then 5 else 3)
+    else if ($holders[$is-called(.)]) then (if ($linked) then 5 else 3)
     else if ($linked) then (if ($line/@h:Emphasis) then 2 else 1)
     else if ($line/@h:TotalLinkCount > 0 and $line/@h:Item) then 1
     else 0
@@ -112,8 +116,8 @@ declare %private function catalogue:is-entry($entry as map(*), $rank as xs:integ
   let $block := $entry?node
   let $targets := count(distinct-values(($block/ancestor::a | $block/descendant-or-self::a)[catalogue:leads-on(.)] ! h:target(.)))
   return
-    if ($rank > 4 or $entry?notes?title/@h:Words > 4 and $rank > 2) then $targets > 0 or exists(price:current($block))
-    else if ($rank > 2) then $targets = (1 to 3) or ($targets < 12 and exists(price:current($block)))
+    if ($rank > 4 or $entry?notes?title/@h:Words > 4 and $rank > 2) then $targets > 0 or exists(price:first($block))
+    else if ($rank > 2) then $targets = (1 to 3) or ($targets < 12 and exists(price:first($block)))
     else $targets = (1 to 20) and exists($block/@h:Item | $block//img | h:lines($block)[2])
 };
 

@@ -12,6 +12,7 @@ declare function employment:position($identified as element(), $lines as element
   let $near := employment:lines-from($identified, $lines, 4)[@h:Words <= 14][not(.//h:span/@h:Kind = ('year', 'date'))]
   return head((
     $near[not(h:mentions(., 'SomeoneElse') or h:mentions(., 'SpeaksOfSelf'))] ! h:stretches(., '(' || $post || $field || ')'),
+    employment:lines-from($identified, $lines, 1) ! h:stretches(., '^\Q' || h:text($identified) || '\E ?[,:|–-] (' || $post || $field || ')'),
     for $sentence in head(employment:present($lines))
     return employment:present-parts($sentence) ! h:stretches(., '(' || $post || $field || ')')
   ))
@@ -39,14 +40,15 @@ declare function employment:employers($lines as element()*) as item()* {
 declare function employment:named-after-post($line as item()) as map(*)* {
   let $word := '\p{Lu}[\p{L}\d&amp;-]+'
   return h:stretches($line, h:phrases('OwnersPost') || '[^.;]{0,60}? ' || h:phrases('WorksAt') || ' (' || $word || '(?: ' || $word || '){0,3})')
+    [not(h:is(., 'DepartmentWord'))]
 };
 
-(:~ The organisations that have not been named before. :)
+(:~ The organisations that have not been named before, without clubs. :)
 declare function employment:unnamed($organisations as item()*, $found as function(*)) as item()* {
   let $known := head($organisations) ! $found(root(head(h:nodes(.))), 'affiliation') ! lower-case(h:text(.))
   for $organisation in $organisations
   group by $name := lower-case(h:text($organisation))
-  where not($name = $known)
+  where not($name = $known or h:mentions($name, 'ClubWord'))
   return head($organisation)
 };
 

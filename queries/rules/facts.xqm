@@ -37,9 +37,10 @@ declare function fact:spans($stretch as map(*)?, $kinds as xs:string+) as elemen
   return $span
 };
 
-(:~ The persons with whom a value opens. Bare surnames are not known as names, so a short value is split. :)
+(:~ The persons with whom a value opens, up to their organisation. Bare surnames are not known as names, so a short value is split. :)
 declare function fact:persons($value as map(*)) as item()* {
-  let $names := fact:spans($value, 'name')[@h:Score > 0.6 or preceding-sibling::*[1]/@h:Kind = 'honorific' or ($value?start > 0 and h:start(., $value?node) = $value?start + 1)]
+  let $names := fact:spans($value, 'name')[@h:Score > 0.6 or preceding-sibling::*[1]/@h:Kind = 'honorific' or h:start(., $value?node) = $value?start + 1]
+    [not(preceding-sibling::*/@h:Kind = 'organisation' and $value?start = 0)]
     [not(ancestor::h:pair[h:start(., $value?node) > $value?start + 1])]
   return
     if (exists($names)) then $names[h:start($names[1], $value?node) < $value?start + 45]
@@ -65,16 +66,22 @@ declare function fact:declared($page as node(), $type as xs:string, $property as
   h:property(head(root($page)/html/head//h:thing[tokenize(@h:Type)[ends-with(., $type)]]), $property)
 };
 
-(:~ The line that shows the page's title, or else a heading or a short line that opens the page. :)
+(:~
+ : The line that shows the page's title, or else a heading or a short line that opens the page. A lesser heading must
+ : share a word with the title, or it heads only a part.
+ :)
 declare function fact:headline($title as xs:string?, $lines as element()*) as element()? {
-  let $short := $lines[@h:Words < 40][not(h:is(., 'CourseFrame') or h:is(., 'DescriptionTitle') or h:is(., 'ChapterTitle'))]
+  let $short := subsequence($lines, 1, 120)[@h:Words < 40]
   let $opening := $short intersect $lines[position() <= 4]
   let $shown := $short[$title][contains(normalize-space(), $title)][string-length() < 2 * string-length($title) + 30]
+    [matches(., '(?<!\p{L})\Q' || $title || '\E(?!\p{L})', 'j') or normalize-space() = $title]
+  let $stated := fact:key-words(head($lines)/root()/html/head/title[1])
+  let $lesser := $opening[ancestor-or-self::*/@h:Level] | $short[position() <= 12][self::h2 or self::h3]
   return head((
     $shown[ancestor-or-self::*/@h:Level], $shown intersect $opening, $short[position() <= 25][ancestor-or-self::h1],
-    $opening[ancestor-or-self::*/@h:Level], $short[position() <= 12][self::h2],
-    $lines[1][@h:Words = (2 to 12)][not(@h:TotalLinkCount > 0)][cut:matches(., '^\p{Lu}.*[^.]$')]
-  ))
+    $lesser[fact:key-words(.) = $stated], $short[position() <= 12][self::h2][not(ends-with(normalize-space(), ':'))][empty($shown)][@h:Words > 3],
+    $opening[1][@h:Words = (2 to 16)][not(@h:TotalLinkCount > 0)][cut:matches(., '^\W?\p{Lu}.*[^.:]$')]
+  )[not(h:is(., 'CourseFrame') or h:is(., 'DescriptionTitle') or h:is(., 'ChapterTitle') or h:is(., 'MembersTitle') or h:is(., 'AnnouncementTitle'))])
 };
 
 (:~ The line at the top that names the subject's kind, such as "Institute" or "Professor", or else the headline. :)
@@ -87,7 +94,14 @@ declare function fact:headline($title as xs:string?, $lines as element()*, $kind
 
 (:~ A heading without the welcome around it. :)
 declare function fact:title($headline as element()?) as map(*)? {
-  cut:until(cut:take($headline, '(?:(?:\p{L}++ )?' || h:phrases('WelcomeTo') || ' (?:' || h:phrases('Determiner') || ' )?)?', '.+'), '(?:''s)? ' || h:phrases('HomePage') || '\W*+$')
+  let $welcome := '(?:\p{L}++ )?' || h:phrases('WelcomeTo') || ' (?:' || h:phrases('Determiner') || ' )?(?:' || h:phrases('PageWord') || ' ' || h:phrases('PageOf') || ' )?'
+  return cut:until(cut:take($headline, '(?:' || $welcome || ')?', '.+'), '(?:''s)? ' || h:phrases('HomePage') || '\W*+$| ?!++$')
+    [not(h:is(., 'Determiner'))]
+};
+
+(:~ The longer words of a text, in lower case. :)
+declare function fact:key-words($text as item()?) as xs:string* {
+  tokenize(lower-case(h:text($text)), '\P{L}+')[string-length() > 3]
 };
 
 (:~ The text under a heading such as "Overview", or else the first paragraphs of prose. :)

@@ -8,11 +8,12 @@ import module namespace price = "urn:webgenre:rules:price" at "price.xqm";
 declare default element namespace "http://www.w3.org/1999/xhtml";
 
 declare %private variable $offer:reach := 80;
+(:~ In lines. What agrees with a declaration may stand further from the name. :)
+declare %private variable $offer:declared-reach := 240;
 
 (:~ The smallest block that holds the product's name with its price and availability. These three are its notes. :)
 declare function offer:block($name as element(), $lines as element()*) as map(*)? {
-  let $near := offer:near($name, $lines)
-  let $parts := map { 'name': $name, 'price': offer:price($name, $near), 'availability': offer:availability($name, $near) }
+  let $parts := map { 'name': $name, 'price': offer:price($name, $lines), 'availability': offer:availability($name, $lines) }
   let $holding := $name/ancestor-or-self::*[@h:Words]
     [not(some $part in $parts?* satisfies not(. intersect $part/ancestor-or-self::*))]
   return $holding[last()] ! h:noted(., $parts)
@@ -20,11 +21,12 @@ declare function offer:block($name as element(), $lines as element()*) as map(*)
 
 (:~ The nearest price that equals a declared one. Failing that, the nearest that is no other product's. :)
 declare %private function offer:price($name as element(), $lines as element()*) as element()? {
-  let $prices := $lines ! price:current(.)
   let $declared := offer:declared($name, ('price', 'lowPrice'), ('product:price:amount', 'og:price:amount'))
     ! number(translate(., ',', '.'))
+  let $prices := offer:near($name, $lines, $offer:reach) ! descendant::h:span[@h:Kind = 'price']
+  let $further := offer:near($name, $lines[exists($declared)], $offer:declared-reach) ! descendant::h:span[@h:Kind = 'price']
   let $own := $prices[not(ancestor::a | ancestor::nav)]
-  return head(($prices[number(@h:Value) = $declared], $own[not(ancestor::*/@h:Hidden)], $own))
+  return head((($prices, $further)[number(@h:Value) = $declared], $own[not(ancestor::*/@h:Hidden)], $own) ! price:first(.))
 };
 
 (:~ A declaration knows better than a sign which dollar or crown is meant. :)
@@ -37,8 +39,9 @@ declare function offer:currency($price as element()) as xs:string? {
 declare %private function offer:availability($name as element(), $lines as element()*) as element()? {
   let $declared := offer:declared($name, 'availability', ('product:availability', 'og:availability'))
     ! lower-case(replace(., '^.*/|[ _]', '')) ! replace(., '^oos$', 'outofstock')
-  let $shown := $lines[@h:Words <= 12][not(ancestor-or-self::*/@h:Hidden)]
-    [h:mentions(., 'InStock') or h:mentions(., 'BuyNow') or h:mentions(., 'SoldOut') or h:mentions(., 'PreOrder')]
+  let $note := string-join(('InStock', 'BuyNow', 'SoldOut', 'PreOrder') ! h:phrases(.), '|')
+  let $shown := offer:near($name, $lines, if (exists($declared)) then $offer:declared-reach else $offer:reach)
+    [@h:Words <= 6 or @h:Words <= 12 and not(@h:LinkDensity = 1)][matches(., $note, 'j')][not(ancestor-or-self::*/@h:Hidden)]
     ! template:innermost(descendant-or-self::*[offer:stock(.)])
   let $agreeing := $shown[empty($declared) or lower-case(offer:stock(.)) = $declared]
   let $nearest := head($agreeing) ! offer:stock(.)
@@ -53,9 +56,9 @@ declare function offer:stock($note as element()) as xs:string? {
   else ()
 };
 
-declare %private function offer:near($name as element(), $lines as element()*) as element()* {
+declare %private function offer:near($name as element(), $lines as element()*, $reach as xs:integer) as element()* {
   let $place := count($lines[. << $name])
-  return (subsequence($lines, $place + 1, $offer:reach), reverse(subsequence($lines, $place - 2, 3)[. << $name]))
+  return (subsequence($lines, $place + 1, $reach), reverse(subsequence($lines, $place - 2, 3)[. << $name]))
 };
 
 declare %private function offer:declared($page as node(), $properties as xs:string*, $metas as xs:string*) as xs:string* {

@@ -20,12 +20,19 @@ declare function offering:rows($lists as element()*) as map(*)* {
   return course:name($title) ! h:noted($row, map { 'title': . })
 };
 
-(:~ The entries that open with a course's code, or with its kind, as in "Seminar: …". :)
+(:~ The entries that open with a course's code, or with its kind, as in "Seminar: …", and the other items of their lists. :)
 declare function offering:marked($lines as element()*) as map(*)* {
   let $heads := $lines[
     cut:matches(., '^\W*+(?:' || $course:term || '\W++)?(?:' || $course:code || '|(?:' || h:phrases('CourseKind') || '(?::| ["„])|(?:V|S|Ü|PS|HS|VL) \p{Lu}))')
   ]
-  return offering:entries($heads[count($heads) > 1])
+  let $lists := $heads/ancestor-or-self::li[1]/..
+  let $others := (
+    for $list in $lists
+    let $openings := $list/li ! head(h:lines(.))
+    where 4 * count($openings intersect $heads) >= count($openings)
+    return $openings[cut:matches(., '\d')]
+  )
+  return offering:entries(($heads | $others)[count($heads) > 1])
 };
 
 (:~ Under a heading that names a term or teaching: the items, or else the linked or emphasised lines. :)
@@ -41,7 +48,7 @@ declare function offering:announced($lines as element()*, $headings as element()
 declare function offering:lecturers($entries as element()*) as element()* {
   for $line in h:lines($entries)[@h:Words < 16][not(h:mentions(., 'AssistantWord'))]
   return $line//h:span[@h:Kind = 'name'][
-    preceding-sibling::*[1]/@h:Kind = 'honorific' or (@h:Score > 0.8 and string-length($line) < string-length(.) + 4)
+    preceding-sibling::*[1][@h:Kind = 'honorific'][not(h:opens(., 'Degree'))] or (@h:Score > 0.8 and string-length($line) < string-length(.) + 4)
   ]
 };
 
@@ -66,5 +73,5 @@ declare %private function offering:title($line as element()) as map(*)? {
   let $set-off := $line//*[self::a or @h:Emphasis][not(self::h:*)] ! cut:place(., $line)[?start <= $name?start + 1][?end > $name?start + 6]
   return
     if (exists($set-off) and $set-off[1]?end < $name?end) then cut:trim(map:put($name, 'end', $set-off[1]?end))
-    else cut:until($name, '(?<=\p{L}{4})\. | [–-] |; ')
+    else cut:until($name, '(?<=\p{L}{4})\. | [–-] |; |, ' || h:phrases('CourseLevel'))
 };

@@ -15,6 +15,29 @@ declare default element namespace "http://www.w3.org/1999/xhtml";
 declare %private variable $organisation:name :=
   '\p{Lu}[\p{L}\d/&amp;-]*+(?:\.\p{Lu}\.?)?(?:(?:,(?= \p{L}++ und))? (?:(?:of|for|of the|for the|für|in der|und|der) )?\p{Lu}[\p{L}\d/&amp;-]*+){0,8}(?: \(\p{Lu}{2,8}\))?';
 
+(:~
+ : A department's name: its headline, if that is the name and no phrase about it. Or else an organisation that the
+ : page's title names too, since a logo often stands in for the headline.
+ :)
+declare function organisation:department($headline as element()?, $organisations as element()*) as item()? {
+  let $title := head(($headline, $organisations))/root()/html/head/title[1]
+  let $stated := fact:key-words($title)
+  let $is-stated := function($name) { let $words := fact:key-words($name) return count($words[. = $stated]) >= max((0.6 * count($words), 1)) }
+  let $name := fact:title($headline)
+  let $kinds := subsequence($organisations, 1, 40)[h:mentions(., 'DepartmentWord')][count(fact:key-words(.)) > 1]
+  let $is-phrase := cut:matches($name, '\S (?i:(?:\p{L}++ )?' || h:phrases('Determiner') || ') (?:\S++ ){0,3}' || h:phrases('DepartmentWord') || '|@| / ')
+  return head((
+    $name[not($is-phrase)][$is-stated(.) or cut:matches(., '^(?:\S++ )?' || h:phrases('DepartmentWord') || '\S* (?:\p{Ll}++ )\D++$')],
+    $kinds[$is-stated(.)],
+    $kinds intersect $headline//*
+  ))
+};
+
+(:~ The line that says whose contact details a card holds. :)
+declare function organisation:card-line($card as element(), $within as function(*)) as element()? {
+  head(h:lines($card)[position() <= 3][not(h:is(., 'ContactFrame'))])[not($within(., 'navigation'))][matches(., '^\s*\p{L}')]
+};
+
 (:~ The headings and labels of lists of members. :)
 declare function organisation:member-titles($headings as element()*, $labelled as element()*) as element()* {
   chapter:titles($headings, $labelled, 'MembersTitle')[h:is(., 'MembersTitle')]
@@ -48,11 +71,11 @@ declare function organisation:funders($lines as element()*) as map(*)* {
 
 (:~ The links and headings that name a chair, a laboratory or a group, each name once. :)
 declare function organisation:units($lines as element()*, $headline as element()?) as element()* {
-  for $line in $lines[@h:Words = (2 to 16)][not(. << $headline or . is $headline)]
+  for $line in $lines[@h:Words = (2 to 16)][not(. << $headline or . is $headline or ancestor::header)]
   for $name in ($line/descendant-or-self::a[@h:LinkType = ('internal', 'samedomain')], $line[@h:Level or self::li][not(.//a)])
   let $text := h:text($name)
-  where cut:matches($name, '^(?=\p{Lu})(?:' || h:phrases('UnitWord') || ' (?:\p{Ll}++ )?\p{Lu}|(?:\S++ ){1,7}(?=\p{Lu})' || h:phrases('UnitWord') || '(?: \(\w++\))?$)')
-  where not(contains(h:text($headline), $text) or h:mentions($name, 'PageWord') or h:opens($name, 'ProseOpening') or cut:matches($name, '^' || h:phrases('Determiner') || ' \S++$'))
+  where cut:matches($name, '^(?=\p{Lu})(?:(?!Lab(?:oratory)? \p{Lu})' || h:phrases('UnitWord') || ' (?:\p{Ll}++ )?\p{Lu}|(?:\S++ ){0,6}\p{Lu}\S*+ (?=\p{Lu})' || h:phrases('UnitWord') || '(?: \(\w++\))?$)')
+  where not(contains(h:text($headline), $text) or contains(root($line)/html/head/title[1], $text) or h:mentions($name, 'PageWord') or h:opens($name, 'ProseOpening') or cut:matches($name, '^' || h:phrases('Determiner') || ' \S++$'))
   group by $text
   return head($name)
 };

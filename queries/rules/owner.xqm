@@ -67,7 +67,7 @@ declare %private function owner:weight($name as element(), $clues as map(*), $wi
     2[$names-self],
     2[matches($link/@href, '^(\.*/|#|(\.*/)*index\.html?)$')],
     -1.5[$link/@h:LinkType = 'external'],
-    -1.5[$before and not($is-alone or $names-self or $has-account or $share($clues?title) > 0)],
+    -2[$before and not($is-alone or $names-self or $has-account or $share($clues?title) > 0)],
     -3[$before and matches($before, h:phrases('SomeoneElse') || '.{0,20}$', 'j')],
     -2[exists(($clues?full, $clues?familiar)) and not($words = proclaimed:words(($clues?full, $clues?familiar)))],
     -2[count($words) < 2],

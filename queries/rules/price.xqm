@@ -14,7 +14,12 @@ declare function price:current($block as element()) as element()* {
   $block/descendant-or-self::h:span[@h:Kind = 'price'][price:is-current(.)]
 };
 
-declare function price:is-current($price as element()) as xs:boolean {
+(:~ The first of them. :)
+declare function price:first($block as element()) as element()? {
+  ($block/descendant-or-self::h:span[@h:Kind = 'price'][price:is-current(.)])[1]
+};
+
+declare %private function price:is-current($price as element()) as xs:boolean {
   let $line := $price/ancestor::*[@h:Line][1]
   return $price/@h:Value > 0 and $line/@h:Words <= 20
     and not($price/ancestor::*[position() <= 4][self::del or self::s or self::strike or (not(@h:Words > 6) and template:is-called(., $price:former-classes))])

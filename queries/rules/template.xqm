@@ -39,6 +39,16 @@ declare function template:is-called($element as element(), $pattern as xs:string
   some $name in $element/(@class, @id, @itemprop) satisfies matches(lower-case($name), $pattern, 'j')
 };
 
+(:~ Those of the elements that are so called. A template repeats its classes, so each is tested once. :)
+declare function template:called($elements as element()*, $pattern as xs:string) as element()* {
+  (
+    for $element in $elements
+    group by $names := string-join($element/(@class, @id, @itemprop), '&#10;')
+    where $names and matches(lower-case($names), $pattern, 'mj')
+    return $element
+  )/.
+};
+
 (:~ The outermost of the page's own wrappers that add no word to a block. :)
 declare function template:wrapper($block as element()) as element() {
   let $parent := $block/parent::*[not(self::body)][@h:Words = $block/@h:Words]

@@ -18,14 +18,23 @@ declare %private variable $thread:fullest := 120;
  : Each has the notes "author", "date" and "message".
  :)
 declare function thread:posts($lines as element()*, $headline as element()?) as map(*)* {
-  let $short := $lines[@h:Words <= 25][not(ancestor::blockquote | ancestor::nav)]
+  for $body in head($lines)/ancestor-or-self::body
+  let $is-aside := template:among($body//(blockquote | nav)//*[@h:Line])
+  let $short := $lines[@h:Words <= 25][not($is-aside(.))]
   let $dates := thread:dates($short)[not(thread:is-about-member(.))]
-  let $members := template:innermost($short[exists($dates)] ! thread:members(.))
-  let $is-dated := template:among($dates/ancestor::*)
+  let $members := template:innermost(thread:members($short[exists($dates)]))
+  let $is-dated := template:among($dates/ancestor::*), $holds-headline := template:among($body//h1/ancestor::*)
   let $signed := $members/ancestor::*[$is-dated(.)][@h:Words][not(self::body or self::h:*)]
   let $is-member := template:among($members), $is-date := template:among($dates)
-  let $replies := thread:fullest-group($signed[not(descendant::h1)])
-  let $posts := (thread:opening($signed, head($replies), $headline), $replies) ! thread:post(., $is-member, $is-date)
+  let $replies := thread:fullest-group($signed[not($holds-headline(.))])
+  let $blocks := (thread:opening($signed, head($replies), $headline), $replies)
+  let $inside := $blocks/descendant-or-self::*[@h:Words]
+  let $is := map {
+    'member': $is-member, 'date': $is-date,
+    'personal': template:among(template:called($inside, $thread:personal-classes)),
+    'message': template:among(template:called($inside, $thread:message-classes))
+  }
+  let $posts := $blocks ! thread:post(., $is)
   return thread:without-header($posts[exists(?notes?message)])
 };
 
@@ -44,7 +53,7 @@ declare %private function thread:fullest-group($blocks as element()*) as element
 declare %private function thread:opening($blocks as element()*, $reply as element()?, $headline as element()?) as element()? {
   let $before := $blocks[. << $reply][not(. intersect $reply/ancestor::*)]
     [not($headline) or . >> $headline or . intersect $headline/ancestor::*]
-  return template:best($before[thread:weight(.) >= 10], function($block) { thread:weight($block) - $block/@h:Words div 1e4 })
+  return template:best($before, function($block) { thread:weight($block) - $block/@h:Words div 1e4 })[thread:weight(.) >= 10]
 };
 
 (:~ A thread's header repeats the author and the date of its first post. :)
@@ -53,43 +62,45 @@ declare %private function thread:without-header($posts as map(*)*) as map(*)* {
   return if ($posts[2] ! $signature(.) = $posts[1][?node//h1] ! $signature(.)) then tail($posts) else $posts
 };
 
-declare %private function thread:post(
-  $block as element(), $is-member as function(node()) as xs:boolean, $is-date as function(node()) as xs:boolean
-) as map(*) {
+(:~ $is holds a test for each kind of part. :)
+declare %private function thread:post($block as element(), $is as map(*)) as map(*) {
   let $post := thread:extent($block)
   let $inside := h:nodes($post)/descendant-or-self::*
-  let $dates := $inside[$is-date(.)]
-  let $author := head($inside[$is-member(.)]), $date := head(($dates[self::time], $dates))
-  let $message := thread:message($inside[@h:Words], ($author, $dates[. = $date]))
+  let $dates := $inside[$is?date(.)]
+  let $author := head($inside[$is?member(.)]), $date := head(($dates[self::time], $dates))
+  let $message := thread:message($inside[@h:Words], ($author, $dates[. = $date]), $is)
   return h:noted($post, map { 'author': $author, 'date': $date, 'message': $message })
 };
 
 (:~ What was written: the block with most prose and least else, apart from the writer's details and signature. :)
-declare %private function thread:message($blocks as element()*, $heading as element()*) as element()? {
+declare %private function thread:message($blocks as element()*, $heading as element()*, $is as map(*)) as element()? {
   let $heads := template:among($heading/ancestor-or-self::*)
   let $rest := $blocks[not($heads(.))]
-  let $personal := $rest[template:is-called(., $thread:personal-classes)]
+  let $personal := $rest[$is?personal(.)]
   let $is-personal := template:among($personal/descendant-or-self::*), $is-mixed := template:among($personal/ancestor::*)
   let $own := $rest[not($is-personal(.))]
-  let $is-named := template:among($own[template:is-called(., $thread:message-classes)])
+  let $is-named := $is?message
   return template:best($own[$is-named(.) or $heads(..) or $is-mixed(..)], function($block) {
     thread:prose($block) * (if ($is-named($block)) then 3 else 1) - $block/@h:Words div 1000
   })
 };
 
-(:~ The names in a line that lead to a profile or that markup calls a member's. An avatar's initial is none. :)
-declare %private function thread:members($line as element()) as element()* {
-  ($line/parent::*[@h:Words <= 4] | $line/descendant-or-self::*)[@href or @class or @itemprop]
-    [matches(., '^\s*\S\S.{0,38}\s*$')][@href[matches(., $thread:profiles, 'ij')] or template:is-called(., $thread:member-classes)]
-    [matches(., '\p{L}')][not(descendant-or-self::time or .//h:span[@h:Kind = 'date'])]
+(:~ The names that lead to a profile, head a member's details or are a member's by their markup. An avatar's initial is none. :)
+declare %private function thread:members($lines as element()*) as element()* {
+  let $parts := ($lines/parent::*[@h:Words <= 4] | $lines/descendant-or-self::*)[@href or @class or @itemprop]
+  let $terms := $lines[self::dt][@h:Emphasis][@h:Words <= 3][following-sibling::dd[position() <= 4][h:opens(., 'MemberSince')]]
+  return ($parts[@href[matches(lower-case(.), $thread:profiles, 'j')]] | template:called($parts, $thread:member-classes) | $terms)
+    [matches(., '^\s*\S\S.{0,38}\s*$')][matches(., '\p{L}')][not(descendant-or-self::time or .//h:span[@h:Kind = 'date'])]
 };
 
-(:~ Time elements, dates, and phrases such as "3 days ago". :)
+(:~ Time elements, dates, stamps that a script fills in, and phrases such as "3 days ago". :)
 declare %private function thread:dates($lines as element()*) as element()* {
   for $line in $lines
-  let $stated := $line/descendant-or-self::*[self::time or (@h:Kind = 'date' and not(ancestor::time))]
+  let $stated := $line/descendant-or-self::*[
+    self::time or (@h:Kind = 'date' and not(ancestor::time)) or @title[matches(., '^\d{4}-\d\d-\d\dT')]
+  ]
   return
-    if ($stated or not(h:mentions($line, 'RecentTime'))) then $stated
+    if ($stated or ($line/@h:LinkDensity = 1 and not($line//h:span)) or not(h:mentions($line, 'RecentTime'))) then $stated
     else template:innermost($line/descendant-or-self::*[h:mentions(., 'RecentTime')])[string-length() < 40]
 };
 
@@ -113,5 +124,5 @@ declare %private function thread:prose($block as node()) as xs:double {
 (:~ In a table, one row may head a post and the next hold its message. :)
 declare %private function thread:extent($block as element()) as item() {
   let $next := $block[self::tr][@h:Words <= 40][count(h:lines(.)) <= 3]/following-sibling::*[1][@h:Words > 0]
-  return if ($next and empty(h:lines($next)[not(ancestor::blockquote)] ! thread:members(.))) then h:run($block, $next) else $block
+  return if ($next and empty(thread:members(h:lines($next)[not(ancestor::blockquote)]))) then h:run($block, $next) else $block
 };

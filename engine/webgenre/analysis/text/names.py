@@ -59,8 +59,7 @@ def _phrases(line: str, start: int, end: int) -> list[_Phrase]:
     phrases: list[_Phrase] = [[]]
     for token in _TOKENS.finditer(line, start, end):
         text, phrase = token[0], phrases[-1]
-        is_initial = len(text) == 1 or "." in text or (len(text) == 2 and text.isupper() and bool(phrase))
-        odds = None if is_initial else name_odds(text)
+        odds = None if _is_initial(text, phrase) else name_odds(text)
         if phrase and "," in line[phrase[-1].end : token.start()]:
             phrases.append(phrase := [])
         if odds == NEVER or (odds == COMMON and not _awaits_surname(phrase)):
@@ -70,6 +69,13 @@ def _phrases(line: str, start: int, end: int) -> list[_Phrase]:
             phrases.append(phrase := [])
         phrase.append(_Word(*token.span(), odds))
     return [phrase for phrase in phrases if phrase]
+
+
+def _is_initial(text: str, before: _Phrase) -> bool:
+    """Two capitals are initials in "Roe AB", but a word of their own in "Ada Roe CV"."""
+    if len(text) == 2 and text.isupper() and "." not in text:
+        return len(before) == 1 or (bool(before) and name_odds(text) != NEVER)
+    return len(text) == 1 or "." in text
 
 
 def _awaits_surname(phrase: _Phrase) -> bool:
