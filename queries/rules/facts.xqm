@@ -76,9 +76,9 @@ declare function fact:headline($title as xs:string?, $lines as element()*) as el
   let $shown := $short[$title][contains(normalize-space(), $title)][string-length() < 2 * string-length($title) + 30]
     [matches(., '(?<!\p{L})\Q' || $title || '\E(?!\p{L})', 'j') or normalize-space() = $title]
   let $stated := fact:key-words(head($lines)/root()/html/head/title[1])
-  let $lesser := $opening[ancestor-or-self::*/@h:Level] | $short[position() <= 12][self::h2 or self::h3]
+  let $lesser := ($opening[ancestor-or-self::*/@h:Level] | $short[position() <= 12][self::h2 or self::h3])[not(@h:LinkDensity > 0.8 or ancestor::li)]
   return head((
-    $shown[ancestor-or-self::*/@h:Level], $shown intersect $opening, $short[position() <= 25][ancestor-or-self::h1],
+    $shown[ancestor-or-self::*/@h:Level], $shown intersect $opening, $short[position() <= 25][ancestor-or-self::h1][1], $opening[ancestor-or-self::h1],
     $lesser[fact:key-words(.) = $stated], $short[position() <= 12][self::h2][not(ends-with(normalize-space(), ':'))][empty($shown)][@h:Words > 3],
     $opening[1][@h:Words = (2 to 16)][not(@h:TotalLinkCount > 0)][cut:matches(., '^\W?\p{Lu}.*[^.:]$')]
   )[not(h:is(., 'CourseFrame') or h:is(., 'DescriptionTitle') or h:is(., 'ChapterTitle') or h:is(., 'MembersTitle') or h:is(., 'AnnouncementTitle'))])

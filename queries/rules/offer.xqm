@@ -26,7 +26,7 @@ declare %private function offer:price($name as element(), $lines as element()*) 
   let $prices := offer:near($name, $lines, $offer:reach) ! descendant::h:span[@h:Kind = 'price']
   let $further := offer:near($name, $lines[exists($declared)], $offer:declared-reach) ! descendant::h:span[@h:Kind = 'price']
   let $own := $prices[not(ancestor::a | ancestor::nav)]
-  return head((($prices, $further)[number(@h:Value) = $declared], $own[not(ancestor::*/@h:Hidden)], $own) ! price:first(.))
+  return head((($prices, $further)[number(price:amount(.)) = $declared], $own[not(ancestor::*/@h:Hidden)], $own) ! price:first(.))
 };
 
 (:~ A declaration knows better than a sign which dollar or crown is meant. :)

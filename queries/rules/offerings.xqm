@@ -25,11 +25,11 @@ declare function offering:marked($lines as element()*) as map(*)* {
   let $heads := $lines[
     cut:matches(., '^\W*+(?:' || $course:term || '\W++)?(?:' || $course:code || '|(?:' || h:phrases('CourseKind') || '(?::| ["„])|(?:V|S|Ü|PS|HS|VL) \p{Lu}))')
   ]
-  let $lists := $heads/ancestor-or-self::li[1]/..
+  let $is-head := chapter:set($heads)
   let $others := (
-    for $list in $lists
+    for $list in $heads/ancestor-or-self::li[1]/..
     let $openings := $list/li ! head(h:lines(.))
-    where 4 * count($openings intersect $heads) >= count($openings)
+    where 4 * count($openings[$is-head(db:node-pre(.))]) >= count($openings)
     return $openings[cut:matches(., '\d')]
   )
   return offering:entries(($heads | $others)[count($heads) > 1])

@@ -22,7 +22,7 @@ declare %private variable $organisation:name :=
 declare function organisation:department($headline as element()?, $organisations as element()*) as item()? {
   let $title := head(($headline, $organisations))/root()/html/head/title[1]
   let $stated := fact:key-words($title)
-  let $is-stated := function($name) { let $words := fact:key-words($name) return count($words[. = $stated]) >= max((0.6 * count($words), 1)) }
+  let $is-stated := function($name) { let $words := fact:key-words($name) return count($words[. = $stated]) >= max((0.7 * count($words), 1)) }
   let $name := fact:title($headline)
   let $kinds := subsequence($organisations, 1, 40)[h:mentions(., 'DepartmentWord')][count(fact:key-words(.)) > 1]
   let $is-phrase := cut:matches($name, '\S (?i:(?:\p{L}++ )?' || h:phrases('Determiner') || ') (?:\S++ ){0,3}' || h:phrases('DepartmentWord') || '|@| / ')
@@ -35,7 +35,7 @@ declare function organisation:department($headline as element()?, $organisations
 
 (:~ The line that says whose contact details a card holds. :)
 declare function organisation:card-line($card as element(), $within as function(*)) as element()? {
-  head(h:lines($card)[position() <= 3][not(h:is(., 'ContactFrame'))])[not($within(., 'navigation'))][matches(., '^\s*\p{L}')]
+  head(h:lines($card)[position() <= 3][not(h:is(., 'ContactFrame'))])[not($within(., 'navigation') or @h:Item and @h:LinkDensity = 1)][matches(., '^\s*\p{L}')]
 };
 
 (:~ The headings and labels of lists of members. :)

@@ -27,6 +27,13 @@ declare %private function price:is-current($price as element()) as xs:boolean {
     and not(h:opens(string-join($line//text()[. >> $price][not(ancestor::* intersect $price)]), 'Discount'))
 };
 
+(:~ A price as a decimal. Shops set the cents apart by markup alone, as in $12<sup>50</sup>. :)
+declare function price:amount($price as element()) as xs:string {
+  let $digits := $price//text()[matches(., '\d')]
+  let $has-cents := $digits[2] and matches($digits[last()], '^\d\d\s*$') and not(matches($price, '[.,]\s*\d\d\D*$'))
+  return if ($has-cents) then replace($price/@h:Value, '(\d\d)$', '.$1') else $price/@h:Value
+};
+
 (:~ Whether a line is a price and little else. :)
 declare function price:fills($line as element()) as xs:boolean {
   let $prices := $line//h:span[@h:Kind = 'price']

@@ -61,3 +61,19 @@ def test_what_a_post_declares_is_marked_where_the_page_shows_it(convert):
     assert document.texts("title[not(ancestor::metadata)]") == ["Corpus Builder"]
     assert (document.texts("employer"), document.texts("payGrade")) == (["Wordworks"], ["$50,000 to $60,000"])
     assert document.values("deadline") == ["2025-03-15"]
+
+
+def test_a_call_for_papers_is_named_after_its_event(convert):
+    document = convert("<h1>Call for Papers</h1><h1>Moths at Night</h1>", genre="event")
+    assert document.texts("title[not(parent::metadata)]") == ["Moths at Night"]
+
+
+def test_a_programme_names_its_speakers_and_not_its_organisers(convert):
+    html = """<h1>Faltertag</h1><h2>Programm</h2><p>Prof. Dr. Ada Roe, Beispielstadt</p><p>Dr. Jonas Fink</p>
+        <h2>Organisation</h2><p>Dr. Tom Quill</p>"""
+    assert convert(html, genre="event").texts("speaker") == ["Ada Roe", "Jonas Fink"]
+
+
+def test_a_label_names_the_post(convert):
+    document = convert("<p>Position: Lamp Technician</p><h2>Duties of the Technician</h2>", genre="jobPosting")
+    assert document.texts("title[not(parent::metadata)]") == ["Lamp Technician"]

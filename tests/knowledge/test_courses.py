@@ -1,5 +1,7 @@
 """A course's page and a list of courses become records."""
 
+import pytest
+
 ENGLISH = """
 <h1>LING 240: Genres of the Web (Fall 1996)</h1>
 <p>Instructors: Ada Roe and Ben Poe<br>Teaching assistant: Tom Quill<br>Lectures: Tue/Thu 1:25pm-2:40pm<br>
@@ -52,3 +54,34 @@ def test_a_list_of_linked_courses_is_no_menu(convert):
     document = convert(f"<h1>Courses</h1><ul>{items}</ul>", genre="courseList")
     assert len(document.find("courseEntry[not(ancestor::navigation)]")) == 8
     assert document.texts("courseEntry//courseCode")[0] == "CS 100"
+
+
+@pytest.mark.parametrize(
+    ("html", "code", "title"),
+    [
+        ("<h1>LING 498-2: Web Genres</h1>", ["LING 498-2"], "Web Genres"),
+        ("<h1>C.S. 544 - Web Genres</h1>", ["C.S. 544"], "Web Genres"),
+        ("<h1>Ling 50 / Fall 96 -- Web Genres</h1>", ["Ling 50"], "Web Genres"),
+        ("<h1>[TXT] Textsorten</h1><p>Dienstag, 09:20-10:50 in ABC/D129</p>", [], "Textsorten"),
+        ("<title>LING 121: Web Genres</title><h1>Web Genres</h1><p>Elm 241</p>", [], "Web Genres"),
+    ],
+)
+def test_a_code_is_told_from_the_title_and_from_a_room(convert, html, code, title):
+    assert record(convert(html, genre="course"), "courseCode", "title") == [code, [title]]
+
+
+def test_a_textbooks_author_is_no_lecturer(convert):
+    document = convert("<h1>Logik</h1><h2>Literatur</h2><ul><li>Thomas Quill: Mengen</ul>", genre="course")
+    assert not document.find("lecturer")
+
+
+def test_items_without_a_code_are_courses_among_those_with_one(convert):
+    html = """<ul><li>Academic Writing, Graduate, Fall 2022<li>LING 240 Web Genres, Prof. Ada Roe
+        <li>LING 310 Corpora<br>BSc in Lingua Italiana</ul>"""
+    document = convert(html, genre="courseList")
+    assert document.texts("courseEntry//title") == ["Academic Writing", "Web Genres", "Corpora"]
+    assert document.texts("lecturer") == ["Ada Roe"]
+
+
+def test_days_may_be_listed_without_spaces(convert):
+    assert convert("<h1>Logic</h1><p>M,W,F 10:30-11:20</p>", genre="course").texts("time") == ["M,W,F 10:30-11:20"]

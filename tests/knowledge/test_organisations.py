@@ -32,3 +32,24 @@ def test_a_department_has_its_units_and_is_none_of_them(convert):
     assert document.texts("unit") == ["Lehrstuhl für Textlinguistik", "Professur für Mediävistik"]
     assert document.texts("member//name") == ["Ada Roe"]
     assert document.values("contact//phone") == ["+496419912345"]
+
+
+def test_a_departments_name_is_neither_a_welcome_nor_a_phrase_about_it(convert):
+    pages = {
+        "<h1>Willkommen am Institut für Falterkunde!</h1>": "Institut für Falterkunde",
+        "<title>Department of Ecology</title><h2>About the Department</h2><p>Department of Ecology, Elm Hall</p>": (
+            "Department of Ecology"
+        ),
+    }
+    for html, name in pages.items():
+        assert convert(html, genre="department").texts("title[not(parent::metadata)]") == [name]
+
+
+def test_news_and_timetables_are_no_units(convert):
+    links = "".join(f"<p><a href='a'>{text}</a></p>" for text in ("Lab Schedules", "Ein Gast am Lehrstuhl", "Moth Lab"))
+    assert convert(f"<h1>Department of Ecology</h1>{links}", genre="department").texts("unit") == ["Moth Lab"]
+
+
+def test_a_heading_of_a_part_is_not_the_projects_title(convert):
+    document = convert("<title>Moth Group</title><img src='logo.gif'><h2>Current Members</h2>", genre="project")
+    assert not document.find("title[not(parent::metadata)]")

@@ -44,6 +44,7 @@ OWNERS = {
     "not the university": ("<title>Ada Roe @ Johns Quill</title><p>Johns Quill</p><h2>Ada Roe</h2>", "Ada Roe"),
     "not a namesake": ("<title>Ada Roe</title><p>Moths of the north, a book by Ben Roe</p>", "Ada Roe"),
     "fuller than the title": ("<title>Ada Roe</title><h1>Ada Roe Vidal</h1>", "Ada Roe Vidal"),
+    "not a word of the host": ("<title>Notes</title><h2>Ada Roe</h2><h2>Jon Exampleton</h2>", "Ada Roe"),
     "not an abbreviation": ("<title>Tom Quill</title><h1>T. Quill</h1><p>Tom Quill is a lecturer.</p>", "Tom Quill"),
     "a given name alone": ("<title>Home</title><h1>Pip's Home Page</h1><p>I hung up a picture of Mary Brown.</p>", "Pip"),
     "a given name in the title": ("<title>Pip's Pages</title><p>Nothing here yet.</p>", "Pip"),
@@ -54,7 +55,8 @@ OWNERS = {
 @pytest.fixture(scope="module")
 def documents(harness):
     pages = [html + PROSE for html, _ in OWNERS.values()]
-    return dict(zip(OWNERS, harness.convert_all(pages, genre="academicHomepage"), strict=True))
+    documents = harness.convert_all(pages, url="https://exampleton.edu/~u17/", genre="academicHomepage")
+    return dict(zip(OWNERS, documents, strict=True))
 
 
 @pytest.mark.parametrize("case", OWNERS)

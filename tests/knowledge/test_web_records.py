@@ -139,3 +139,30 @@ def test_a_record_keeps_the_fields_that_stand_in_boilerplate_but_not_its_links(r
     assert thread.find("post//boilerplate//author")
     [found] = thread.result.record()["modules"]["post"]
     assert (found["author"], found["date"], found.get("link")) == (["ada"], ["2021-05-03"], None)
+
+
+def test_a_post_may_be_dated_by_a_stamp_that_a_script_fills_in(record):
+    post = f"""<div class='post'><p><a href='/user/moth'>moth</a> wrote on
+        <a class='timeago' href='/post/1' title='2021-05-03T10:58:44Z'></a></p><div class='content'>{SENTENCE}</div></div>"""
+    assert record("forumThread", post * 2).values("post//date") == ["2021-05-03"] * 2
+
+
+def test_an_author_without_a_profile_heads_the_members_details(record):
+    post = f"""<div class='post'><p>2021-05-03</p><dl><dt><b>moth7</b><dd>Registered: 2010-01-02</dl>
+        <div class='content'>{SENTENCE}</div></div>"""
+    assert record("forumThread", post * 2).texts("post//author") == ["moth7"] * 2
+
+
+def test_cents_may_be_set_apart_by_markup_alone(record):
+    assert record("product", "<h1>Lamp</h1><p>$12<sup>50</sup></p>").values("price") == ["12.50"]
+
+
+def test_a_note_on_the_stock_may_stand_far_off_if_the_page_declares_the_same(record):
+    html = f"""<meta property='product:availability' content='in stock'><h1>Lamp</h1><p>$12</p>
+        {"<p>Bright</p>" * 100}<p>In stock</p>"""
+    assert record("product", html).values("availability") == ["InStock"]
+
+
+def test_a_labelled_question_may_be_long_and_go_on_after_its_question_mark(record):
+    html = f"<p>Question: Why do moths come? {SENTENCE * 4}</p><p>Answer: For the light.</p>" * 2
+    assert record("faq", html).texts("answer") == ["Answer: For the light."] * 2
