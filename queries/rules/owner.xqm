@@ -26,6 +26,12 @@ declare function owner:name($names as element()*, $lines as element()*, $within 
   ) ! owner:bounded(., $clues)
 };
 
+(:~ The first of these phrases that is surely a person's name, and the one in the page's title. :)
+declare function owner:titled($names as element()*) as map(*)? {
+  for $name in head($names[@h:Score > 0.7][normalize-space() = root()/html/head/title/@h:Name])
+  return cut:place($name, owner:line($name))
+};
+
 (:~ A name, as the note "name", with the titles around it: its whole line, if that holds nothing else. :)
 declare function owner:with-titles($name as map(*)) as map(*) {
   let $line := $name?node

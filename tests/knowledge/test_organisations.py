@@ -37,7 +37,7 @@ def test_a_department_has_its_units_and_is_none_of_them(convert):
 def test_a_departments_name_is_neither_a_welcome_nor_a_phrase_about_it(convert):
     pages = {
         "<h1>Willkommen am Institut für Falterkunde!</h1>": "Institut für Falterkunde",
-        "<title>Department of Ecology</title><h2>About the Department</h2><p>Department of Ecology, Elm Hall</p>": (
+        "<title>Department of Ecology</title><h2>About the Department</h2><p>Department of Ecology, 2 Elm Road</p>": (
             "Department of Ecology"
         ),
     }

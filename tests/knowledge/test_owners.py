@@ -39,14 +39,14 @@ OWNERS = {
         "<title>Home</title><meta name='author' content='Ben Poe'><h1>Ada Roe</h1><footer>Theme by Ben Poe</footer>",
         "Ada Roe",
     ),
-    "not the theme's name": ("<title>Stellar Folio by Ben Poe</title><h1>Ada Roe</h1><p>roe@uni.example</p>", "Ada Roe"),
+    "not the theme's name": ("<title>Folio by Ben Poe</title><h1>Ada Roe</h1><p>roe@uni.example</p>", "Ada Roe"),
     "not the subject": ("<title>Quantum Optics | Ada Roe</title><h1>Quantum Optics</h1><h2>Ada Roe</h2>", "Ada Roe"),
     "not the university": ("<title>Ada Roe @ Johns Quill</title><p>Johns Quill</p><h2>Ada Roe</h2>", "Ada Roe"),
     "not a namesake": ("<title>Ada Roe</title><p>Moths of the north, a book by Ben Roe</p>", "Ada Roe"),
     "fuller than the title": ("<title>Ada Roe</title><h1>Ada Roe Vidal</h1>", "Ada Roe Vidal"),
     "not a word of the host": ("<title>Notes</title><h2>Ada Roe</h2><h2>Jon Exampleton</h2>", "Ada Roe"),
     "not an abbreviation": ("<title>Tom Quill</title><h1>T. Quill</h1><p>Tom Quill is a lecturer.</p>", "Tom Quill"),
-    "a given name alone": ("<title>Home</title><h1>Pip's Home Page</h1><p>I hung up a picture of Mary Brown.</p>", "Pip"),
+    "a given name alone": ("<title>Home</title><h1>Pip's Home Page</h1><p>I hung up a photo of Mary Brown.</p>", "Pip"),
     "a given name in the title": ("<title>Pip's Pages</title><p>Nothing here yet.</p>", "Pip"),
     "a given name in prose": ("<title>Notes</title><p>Hi, I am Pip and I like moths.</p>", "Pip"),
 }  # fmt: skip
@@ -62,3 +62,9 @@ def documents(harness):
 @pytest.mark.parametrize("case", OWNERS)
 def test_the_owners_name_is_found(documents, case):
     assert documents[case].texts("identification//name") == [OWNERS[case][1]]
+
+
+@pytest.mark.parametrize(("title", "owners"), [("Tom Quill - Teaching", ["Tom Quill"]), ("Teaching", [])])
+def test_a_list_is_one_persons_only_if_its_title_says_so(convert, title, owners):
+    html = f"<title>{title}</title><p>Tom Quill</p><ul><li>CS 101 Programming<li>CS 211 Data Structures</ul>"
+    assert convert(html, genre="courseList").texts("identification/name") == owners

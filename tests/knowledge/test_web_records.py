@@ -143,7 +143,8 @@ def test_a_record_keeps_the_fields_that_stand_in_boilerplate_but_not_its_links(r
 
 def test_a_post_may_be_dated_by_a_stamp_that_a_script_fills_in(record):
     post = f"""<div class='post'><p><a href='/user/moth'>moth</a> wrote on
-        <a class='timeago' href='/post/1' title='2021-05-03T10:58:44Z'></a></p><div class='content'>{SENTENCE}</div></div>"""
+        <a class='timeago' href='/post/1' title='2021-05-03T10:58:44Z'></a></p>
+        <div class='content'>{SENTENCE}</div></div>"""
     assert record("forumThread", post * 2).values("post//date") == ["2021-05-03"] * 2
 
 

@@ -18,7 +18,9 @@ MOST_WORDS = 5
 # A capital may follow a short prefix, as in "McRoe". Later in a word it begins text that only markup set apart.
 _STEM = rf"{UPPER}(?:(?:{LOWER}{{1,2}}|itz)(?!Prof){UPPER}(?={LOWER})|{UPPER}*+){LOWER}*+"
 _INITIAL = rf"{UPPER}\.(?:-{LETTER}\.)?|(?:St|Y[au]|[CKTZ]h)\.(?= ?{UPPER})"
-_TOKEN = rf"{_INITIAL}|(?:[dl]['’]|[ae]l-)?{_STEM}(?:[-‐'’](?!(?:s|m|d|ve|ll)\b)(?:{_STEM}|{LOWER}++)){{0,3}}+(?![\d@_])"
+_TOKEN = (
+    rf"{_INITIAL}|(?:[dl]['’]|[ae]l-)?{_STEM}(?:[-‐'’](?!(?:s|m|d|ve|ll)\b)(?:{_STEM}|{LOWER}++)){{0,3}}+(?![\d@_])"
+)
 _TOKENS = re.compile(rf"(?<![\w'’-])(?:{_TOKEN})")
 _LONE_WORD = re.compile(rf"(?:{_TOKEN}),?")
 
