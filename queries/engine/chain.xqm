@@ -54,7 +54,7 @@ declare %private function chain:page($document as document-node()) as map(*) {
     'headings': $blocks[@h:TagGroup = 'heading'],
     'lists': $blocks[@h:TagGroup = 'list'],
     'labelled': $elements[@h:Label],
-    'links': $elements[@h:LinkType],
+    'links': $elements[self::a or self::area or self::frame][@h:LinkType],
     'spans': function($kinds as xs:string*) as element()* { ($kinds ! $spans(.))/. }
   }
 };

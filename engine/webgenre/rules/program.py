@@ -8,8 +8,9 @@ from pathlib import Path
 from webgenre.model.names import ANALYSIS
 from webgenre.ontology import Expression, Library, Marker, Ontology
 from webgenre.resources import QUERIES
+from webgenre.rules.local_names import by_local_names
 from webgenre.rules.order import Plan, Step, levels, own_rules, shared_rules
-from webgenre.rules.source import by_local_names, function, mapping, prolog, sequence, string
+from webgenre.rules.source import function, mapping, prolog, sequence, string
 from webgenre.rules.words import pattern_of
 
 _OWN, _OWN_NAMESPACE, _OWN_FILE = "wg-own", "urn:webgenre:rules:own", "own.xqm"

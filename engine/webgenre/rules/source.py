@@ -16,14 +16,6 @@ def string(text: str) -> str:
     return '"' + text.replace("&", "&amp;").replace('"', "&quot;") + '"'
 
 
-def by_local_names(xquery: str) -> str:
-    """`@h:Words` as `@*:Words`, which spares BaseX a fifth of its time: it need not look up each namespace.
-
-    The two are the same, since only annotations have a capital letter.
-    """
-    return re.sub(r"@h:(?=[A-Z])", "@*:", xquery)
-
-
 def sequence(items: Iterable[str]) -> str:
     return f"({', '.join(items)})"
 
