@@ -12,8 +12,8 @@ HEAP_FLAGS = (
     "-XX:-UsePerfData",  # or a killed JVM leaves a file in the temporary folder
 )
 _SERVER_FLAGS = (
-    "-Xms192m",
-    "-Xmn96m",
+    "-Xms448m",
+    "-Xmn192m",
     "-Xss64m",  # address space only, until XQuery recurses deeply
     "-XX:+ExitOnOutOfMemoryError",  # afterwards no thread's state can be trusted
     "-Xrs",  # BaseX's shutdown hook would wait for running queries, and some never end

@@ -23,7 +23,7 @@ from webgenre.rules import check_rules
 
 # Each batch pays for compiling the rules once more, and is held in memory whole.
 _BATCH_PAGES = 400
-_BATCH_BYTES = 6_000_000
+_BATCH_BYTES = 12_000_000
 _RAMP = 4
 """The first batches are smaller, and grow to full size over this many, so that a short run uses all workers too."""
 
