@@ -56,12 +56,21 @@ declare %private function catalogue:title-groups($lines as element()*) as map(*)
     where $rank > 0 and matches($line, '\p{L}{2}')
     group by $rank, $shape := template:shape($line) || h:parent($line) ! template:shape(.)
     where count($line) >= $catalogue:fewest
-    let $titles := $line[not(h:is(., 'EntryAction') or price:fills(.))]
-    where 2 * count(distinct-values($titles ! h:text(.))) > count($line) and ($rank > 2 or avg($titles/@h:Words) >= 1.3)
+    let $once := catalogue:without-twins($line)
+    let $titles := $once[not(h:is(., 'EntryAction') or price:fills(.))]
+    where count($titles) >= $catalogue:fewest and 2 * count(distinct-values($titles ! h:text(.))) > count($once) and ($rank > 2 or avg($titles/@h:Words) >= 1.3)
     order by $rank descending, sum($titles/@h:Words) descending
     return map { 'rank': $rank, 'titles': $titles },
     1, 25
   )
+};
+
+(:~ A card may be set twice, for wide and for narrow screens. Its second title has the same text and target. :)
+declare %private function catalogue:without-twins($titles as element()*) as element()* {
+  let $targets := $titles ! string((descendant-or-self::a | ancestor::a)[1]/@href)
+  for $title at $place in $titles
+  where not($targets[$place][.] = $targets[$place - 1] and h:text($title) = h:text($titles[$place - 1]))
+  return $title
 };
 
 (:~ The entries that a group of titles adds to those already taken, if they are enough. :)

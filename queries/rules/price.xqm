@@ -31,7 +31,7 @@ declare %private function price:is-current($price as element()) as xs:boolean {
 declare function price:amount($price as element()) as xs:string {
   let $digits := $price//text()[matches(., '\d')]
   let $has-cents := $digits[2] and matches($digits[last()], '^\d\d\s*$') and not(matches($price, '[.,]\s*\d\d\D*$'))
-  return if ($has-cents) then replace($price/@h:Value, '(\d\d)$', '.$1') else $price/@h:Value
+  return if ($has-cents) then replace(replace($price, '\D', ''), '(\d\d)$', '.$1') else $price/@h:Value
 };
 
 (:~ Whether a line is a price and little else. :)

@@ -19,7 +19,7 @@ declare %private variable $thread:fullest := 120;
  :)
 declare function thread:posts($lines as element()*, $headline as element()?) as map(*)* {
   for $body in head($lines)/ancestor-or-self::body
-  let $is-aside := template:among($body//(blockquote | nav)//*[@h:Line])
+  let $is-aside := template:among($body//(blockquote | nav | ul[@h:NumberOfListItems > 7][@h:LinkDensity = 1])//*[@h:Line])
   let $short := $lines[@h:Words <= 25][not($is-aside(.))]
   let $dates := thread:dates($short)[not(thread:is-about-member(.))]
   let $members := template:innermost(thread:members($short[exists($dates)]))

@@ -155,7 +155,7 @@ def test_an_author_without_a_profile_heads_the_members_details(record):
 
 
 def test_cents_may_be_set_apart_by_markup_alone(record):
-    assert record("product", "<h1>Lamp</h1><p>$12<sup>50</sup></p>").values("price") == ["12.50"]
+    assert record("product", "<h1>Lamp</h1><p>$1,200<sup>50</sup></p>").values("price") == ["1200.50"]
 
 
 def test_a_note_on_the_stock_may_stand_far_off_if_the_page_declares_the_same(record):
@@ -167,3 +167,10 @@ def test_a_note_on_the_stock_may_stand_far_off_if_the_page_declares_the_same(rec
 def test_a_labelled_question_may_be_long_and_go_on_after_its_question_mark(record):
     html = f"<p>Question: Why do moths come? {SENTENCE * 4}</p><p>Answer: For the light.</p>" * 2
     assert record("faq", html).texts("answer") == ["Answer: For the light."] * 2
+
+
+def test_a_card_that_is_set_twice_is_one_entry(record):
+    titles = ["Moths at dusk", "Lamps for traps", "Nets and jars"]
+    cards = [f"<div><h3><a href='/{len(title)}{title[0]}'>{title}</a></h3><p>{SENTENCE}</p></div>" for title in titles]
+    html = "".join(f"<article>{card * 2}</article>" for card in cards)
+    assert record("listing", html).texts("entry//title") == titles
