@@ -53,9 +53,11 @@ def _pair(text: str) -> list[Stretch[Box]]:
 
 def _sentences(text: str, spans: list[Span]) -> list[Stretch[Box]]:
     """No sentence ends inside a span: a full stop there belongs to an initial or a date."""
+    if not (candidates := sentences(text)):
+        return []
     starts, reach = [span.start for span in spans], list(accumulate((span.end for span in spans), max, initial=0))
     found: list[tuple[int, int]] = []
-    for start, end in sentences(text):
+    for start, end in candidates:
         if found and reach[bisect_left(starts, found[-1][1])] > found[-1][1]:
             start = found.pop()[0]
         found.append((start, end))

@@ -36,18 +36,20 @@ class _Rule(NamedTuple):
 def cascade(parsed: ParsedPage) -> dict[Node, Declarations]:
     """The winning declarations of each element that has any."""
     sheets: list[str] = []
+    classes: set[str] = set()
     names: set[str] = set()
     applied: list[tuple[int, list[Node], Declarations]] = []
-    for node in parsed.root.walk():
+    for node in parsed.elements():
         attributes = node.attributes
         if node.tag in ("style", "link"):
             sheets += _sheets(node, parsed)
         if "class" in attributes:
-            names.update(["." + name for name in attributes["class"].split()])
+            classes.add(attributes["class"])
         if "id" in attributes:
             names.add("#" + attributes["id"])
         if "style" in attributes:
             applied += [(_INLINE + weight, [node], group) for weight, group in _inline(attributes["style"])]
+    names.update(["." + name for name in " ".join(classes).split()])
     for sheet in sheets:
         rules = [rule for rule in _rules(sheet) if rule.needs <= names]
         applied += [(rule.weight, parsed.select(rule.selector), rule.declarations) for rule in rules]

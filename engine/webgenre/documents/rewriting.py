@@ -4,13 +4,12 @@ from collections import defaultdict
 from collections.abc import Collection
 from functools import partial
 from itertools import accumulate
-from typing import NamedTuple
 
 from lxml import etree
 
 from webgenre.documents import stretches
 from webgenre.documents.parts import Content, Part, text_of
-from webgenre.documents.structure import container, slot
+from webgenre.documents.structure import PHRASES, container, slot
 from webgenre.documents.tidying import tidy
 from webgenre.documents.writing import write_document
 from webgenre.model.marks import Findings, Mark, Metadatum
@@ -20,17 +19,6 @@ from webgenre.model.tree import Stretch, size_of
 _H = f"{{{ANALYSIS}}}"
 _ORIGINAL_TAG, _WORDS = _H + "Tag", _H + "Words"
 _PREFIX_LENGTH = len(XHTML) + 2
-
-
-class _Place(NamedTuple):
-    """A step of a path in the page as parsed."""
-
-    parent: "_Place | None"
-    name: str
-    position: int
-
-    def __str__(self) -> str:
-        return f"{self.parent}/{self.name}[{self.position}]" if self.parent else f"/html/{self.name}"
 
 
 def rewrite(page: etree._Element, findings: Findings, genre: str, joining: Collection[str]) -> str:
@@ -59,37 +47,44 @@ class _Rewriter:
         for order, mark in enumerate(part for each in findings.marks for part in each.walk()):
             self.marks[mark.node].append((order, mark))
         self.marks.default_factory = None
+        self.run_starts = {mark.node for marks in self.marks.values() for _, mark in marks if mark.last is not None}
 
     def body(self, page: etree._Element) -> Content:
         head, body = page
         texts = sum(bool(each.text) + bool(each.tail) + 1 + len(each.attrib) for each in head.iter())
         self.number = 2 + len(page.attrib) + texts
-        return self._element(body, None, {})
+        return self._element(body, "", {})
 
-    def _element(self, element: etree._Element, above: _Place | None, seen: dict[str, int]) -> Content:
+    def _element(self, element: etree._Element, above: str, seen: dict[str, int]) -> Content:
+        """`above` is the path of the nearest of the page's own elements, and `seen` counts its children so far."""
         number, tag = self.number, str(element.tag)
         self.number += 1 + len(element.attrib)
         if tag.startswith(_H):
-            assert above is not None
             name, place = "h:" + tag[len(_H) :], above
         else:
             name = tag[_PREFIX_LENGTH:]
             step = element.get(_ORIGINAL_TAG, name) if name == "span" else name
             seen[step] = seen.get(step, 0) + 1
-            place, seen = _Place(above, step, seen[step]), {}
-        content, runs = self._children(element, place, seen)
+            place, seen = f"{above}/{step}[{seen[step]}]" if above else f"/html/{step}", {}
+        if len(element) or self.number in self.marks:
+            content, runs = self._children(element, place, seen)
+        else:
+            content, runs = [text] if (text := element.text) else [], []
+            self.number += len(content)
         if runs or number in self.marks:
             content = self._marked(number, content, runs, place, element, name)
+        elif name in PHRASES:
+            return content
         else:
             content = container(element, name, content)
         return slot(element, name, content)
 
     def _children(
-        self, element: etree._Element, place: _Place, seen: dict[str, int]
+        self, element: etree._Element, place: str, seen: dict[str, int]
     ) -> tuple[Content, list[tuple[int, Stretch[Part]]]]:
         content: Content = []
         spans: dict[int, tuple[int, int]] = {}
-        runs: list[tuple[int, Mark, _Place]] = []
+        runs: list[tuple[int, Mark, str]] = []
         for child in _child_nodes(element):
             number, start = self.number, len(content)
             if isinstance(child, str):
@@ -97,7 +92,7 @@ class _Rewriter:
                 content += self._marked(number, [child], [], place) if number in self.marks else [child]
             else:
                 content += self._element(child, place, seen)
-            if number in self.marks:
+            if number in self.run_starts:
                 own = place if isinstance(child, str) else _place_of(child, place, seen)
                 runs += [(order, mark, own) for order, mark in self.marks[number] if mark.last is not None]
             if runs:
@@ -109,7 +104,7 @@ class _Rewriter:
         number: int,
         content: Content,
         runs: list[tuple[int, Stretch[Part]]],
-        place: _Place,
+        place: str,
         element: etree._Element | None = None,
         name: str = "",
     ) -> Content:
@@ -133,20 +128,20 @@ class _Rewriter:
 
 
 def _child_nodes(element: etree._Element) -> list[etree._Element | str]:
-    nodes: list[etree._Element | str] = [element.text] if element.text else []
+    nodes: list[etree._Element | str] = [text] if (text := element.text) else []
     for child in element:
-        nodes += (child, child.tail) if child.tail else (child,)
+        nodes += (child, tail) if (tail := child.tail) else (child,)
     return nodes
 
 
-def _place_of(element: etree._Element, above: _Place, seen: dict[str, int]) -> _Place:
+def _place_of(element: etree._Element, above: str, seen: dict[str, int]) -> str:
     """The place of the child that has just been rewritten."""
     name = element.get(_ORIGINAL_TAG) or etree.QName(element).localname
-    return above if str(element.tag).startswith(_H) else _Place(above, name, seen[name])
+    return above if str(element.tag).startswith(_H) else f"{above}/{name}[{seen[name]}]"
 
 
 def _run_stretches(
-    runs: list[tuple[int, Mark, _Place]], spans: dict[int, tuple[int, int]], content: Content
+    runs: list[tuple[int, Mark, str]], spans: dict[int, tuple[int, int]], content: Content
 ) -> list[tuple[int, Stretch[Part]]]:
     offsets = list(accumulate(map(size_of, content), initial=0))
     wanted = []
@@ -157,7 +152,7 @@ def _run_stretches(
     return wanted
 
 
-def _part(mark: Mark, place: _Place, block: bool, content: Content) -> Part:
+def _part(mark: Mark, place: str, block: bool, content: Content) -> Part:
     if mark.rule is None:
         return _field(mark, content)
     return Part(mark.element, "module", {"rule": mark.rule, "at": str(place)} | _attributes(mark), content, block=block)

@@ -7,6 +7,8 @@ from webgenre.model.names import ANALYSIS, PREFORMATTED
 
 _H = f"{{{ANALYSIS}}}"
 _GROUP, _ITEM, _LINE, _WORDS = (_H + name for name in ("TagGroup", "Item", "Line", "Words"))
+PHRASES = frozenset({"h:span", "h:sentence", "br"})
+"""Elements that never have a layout."""
 _LONGEST_MERE_LINE = 40
 _LONGEST_REPEATED_ITEM = 30
 

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Mapping
 
-_SPECIAL = re.compile('[&<>"\r]')
 _FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -22,7 +21,10 @@ def escape(text: str) -> str:
 
 
 def start_tag(name: str, attributes: Mapping[str, str], *, empty: bool = False) -> str:
-    if _SPECIAL.search("".join(attributes.values())):
+    if not attributes:
+        return f"<{name}/>" if empty else f"<{name}>"
+    values = "".join(attributes.values())
+    if escape(values) != values:
         attributes = {key: escape(value) for key, value in attributes.items()}
-    written = "".join([f' {key}="{value}"' for key, value in attributes.items()])
-    return f"<{name}{written}/>" if empty else f"<{name}{written}>"
+    written = '" '.join(map('="'.join, attributes.items()))
+    return f'<{name} {written}"/>' if empty else f'<{name} {written}">'

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator, Sequence
-from itertools import accumulate, pairwise
+from itertools import accumulate
 from typing import Generic, NamedTuple, Self, TypeVar
 
 
@@ -58,6 +58,10 @@ def enclose(children: list[N | str], stretches: Sequence[Stretch[N]], text: str,
     The stretches are sorted by start, outer first. One that crosses an element's edge grows to that edge if this adds
     only spaces and punctuation; otherwise it is left out.
     """
+    if len(children) == len(stretches) == 1 and isinstance(only := children[0], str):  # the commonest case, quickly
+        start, end = stretches[0].start - offset, stretches[0].end - offset
+        if 0 <= start < end <= len(only):
+            return [piece for piece in (only[:start], stretches[0].wrap([only[start:end]]), only[end:]) if piece]
     pieces = _cut(children, sorted({edge for stretch in stretches for edge in stretch[:2]}), offset)
     edges = list(accumulate(map(size_of, pieces), initial=offset))
     result: list[N | str] = []
@@ -94,7 +98,11 @@ def _cut(children: list[N | str], edges: list[int], offset: int) -> list[N | str
         end = offset + size_of(child)
         if isinstance(child, str):
             inner = edges[bisect_right(edges, offset) : bisect_left(edges, end)]
-            pieces += [child[left - offset : right - offset] for left, right in pairwise([offset, *inner, end])]
+            done = 0
+            for edge in inner:
+                pieces.append(child[done : edge - offset])
+                done = edge - offset
+            pieces.append(child[done:])
         else:
             pieces.append(child)
         offset = end

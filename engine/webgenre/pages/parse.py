@@ -1,6 +1,7 @@
 """A page's bytes → the tree that a browser builds, with the frames that lie beside it loaded."""
 
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
@@ -40,6 +41,10 @@ class ParsedPage:
             self._load_frames()
         assert self._document.root is not None  # the parser supplies a root for any input
         self.root = self._builder.build(self._document.root)
+
+    def elements(self) -> Iterable[Node]:
+        """In document order."""
+        return self._builder.nodes.values()
 
     def select(self, selector: str) -> list[Node]:
         """The elements that a CSS selector matches. Like a browser, it ignores a selector that it cannot read."""

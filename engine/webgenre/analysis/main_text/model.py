@@ -32,8 +32,9 @@ class Lexicon:
         self.weights = weights
         self._weight = lru_cache(maxsize=1 << 15)(lambda word: weights.get(key_of(word), 0.0))
 
-    def scores(self, bags: Sequence[Sequence[str]]) -> Floats:
-        return np.array([sum(map(self._weight, bag)) / (len(bag) or 1) ** 0.5 for bag in bags], np.float32)
+    def scores(self, bags: Sequence[tuple[str, ...]]) -> Floats:
+        distinct = {bag: sum(map(self._weight, bag)) / (len(bag) or 1) ** 0.5 for bag in set(bags)}
+        return np.array([distinct[bag] for bag in bags], np.float32)
 
 
 class Network(NamedTuple):

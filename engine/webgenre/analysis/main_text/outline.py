@@ -57,7 +57,7 @@ class Outline:
     starts: Integers
     stops: Integers
     """A block holds the lines from its start up to its stop."""
-    openings: list[list[str]]
+    openings: list[tuple[str, ...]]
     """For each line, its first words."""
     blocks: Integers
     """For each line, the block that it is."""
@@ -77,7 +77,7 @@ def outline_of(head: Node, body: Box) -> tuple[Outline, list[Box]]:
     walk = _Walk()
     walk.visit(body, 0, 0, ("", ""))
     lines = [walk.boxes[index] for index in walk.lines]
-    openings = [_WORD.findall(line.line[:_OPENING].lower()) for line in lines]
+    openings = [tuple(_WORD.findall(line.line[:_OPENING].lower())) for line in lines]
     title, summary, types = _self_description(head)
     copies = Counter(line.line.strip() for line in lines)
     traits = [
@@ -132,12 +132,12 @@ class _Walk:
 
 
 def _names(box: Box) -> tuple[str, ...]:
-    attributes = box.attributes
-    return _split_names(box.tag, " ".join([attributes[name][:120] for name in _NAMING if name in attributes]))
+    return _split_names(box.tag, *map(box.attributes.get, _NAMING))
 
 
 @lru_cache(maxsize=4096)
-def _split_names(tag: str, names: str) -> tuple[str, ...]:
+def _split_names(tag: str, *values: str | None) -> tuple[str, ...]:
+    names = " ".join([value[:120] for value in values if value])
     return f"<{tag}>", *dict.fromkeys(map(str.lower, _NAME_PART.findall(names)))
 
 
@@ -156,7 +156,7 @@ def _self_description(head: Node) -> tuple[set[str], set[tuple[str, str]], str]:
     return set(_WORD.findall(title.lower())), pairs, " ".join(types).lower()
 
 
-def _echoes(opening: list[str], title: set[str], summary: set[tuple[str, str]]) -> tuple[float, ...]:
+def _echoes(opening: tuple[str, ...], title: set[str], summary: set[tuple[str, str]]) -> tuple[float, ...]:
     """How far a line repeats the title and the summaries."""
     shared = len(title.intersection(opening))
     return shared / (len(opening) or 1), shared / (len(title) or 1), len(summary.intersection(pairwise(opening))) / 12

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from operator import attrgetter
 from urllib.parse import unquote
 
 from webgenre.analysis.text import addresses, dates, phones, quantities
@@ -87,8 +88,10 @@ class _Line:
         self.spans: list[Span] = []
 
     def take(self, found: Iterable[Span]) -> None:
+        if not (spans := list(found)):
+            return
         pieces, done = [], 0
-        for span in sorted(found, key=lambda span: span.start):
+        for span in sorted(spans, key=attrgetter("start")):
             if span.start >= done and self.rest.find("\0", span.start, span.end) < 0:
                 pieces += [self.rest[done : span.start], "\0" * (span.end - span.start)]
                 done = span.end

@@ -11,8 +11,6 @@ from webgenre.analysis.text.wordlists import any_of, words
 def find_honorifics(line: str) -> Iterator[Span]:
     for match in _run().finditer(line):
         start, end = match.span()
-        if line[start - 1 : start].isalnum():
-            continue
         # "M.A." is a degree after a whole name, and initials anywhere else.
         if match[0] in words("degrees_like_initials") and not _follows_full_name(line, start, end):
             continue
@@ -38,4 +36,4 @@ def _run() -> re.Pattern[str]:
     title = rf"(?:{any_of(words('honorifics') | capitals)}(?:\.|(?![\w'’]))|{any_of(words('dotted_honorifics'))}\.)"
     addition = rf"{any_of(words('honorific_additions'))}(?:\.|\b)"
     degree = rf"{any_of(words('degrees') | words('degrees_like_initials'))}(?!\w)"
-    return re.compile(rf"{title}(?:[ -]?(?:{title}|{addition})){{0,9}}|{degree}")
+    return re.compile(rf"(?<![^\W_])(?:{title}(?:[ -]?(?:{title}|{addition})){{0,9}}|{degree})")
