@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from operator import attrgetter
+from typing import NamedTuple
 from urllib.parse import unquote
 
 from webgenre.analysis.text import addresses, dates, phones, quantities
@@ -13,71 +15,80 @@ from webgenre.analysis.text.names import find_names
 from webgenre.analysis.text.organisations import find_organisations
 from webgenre.analysis.text.span import Span
 
+_LONGEST_REMEMBERED = 200
 _DIGITS = re.compile(r"\d+")
 _URL = re.compile(r"(?:https?://|ftp://|www\.)[^\s\0]+")
 _DIGIT_MARK_DIGIT = re.compile(r"\d[-/.年] ?\d")
 _CLOCK = re.compile(r"\d(?::\d| ?(?:Uhr|[apAP]\.?[mM]|o'c))")
 
 
+class _Conventions(NamedTuple):
+    region: str | None
+    is_american: bool
+
+
 class SpanFinder:
     """Knows how one page writes its telephone numbers, dates and prices."""
 
     def __init__(self, text: str, *, language: str | None, url: str | None) -> None:
-        self._region = guess_region(text, language, url)
-        self._is_american = self._region == "US" or (self._region is None and language == "en")
-        self._known: dict[str, list[Span]] = {}
+        region = guess_region(text, language, url)
+        self._conventions = _Conventions(region, region == "US" or (region is None and language == "en"))
 
     def find(self, line: str) -> list[Span]:
         """The line's spans by start. They are disjoint, but that a date holds its year."""
         text = line.strip()
-        if text not in self._known:
-            self._known[text] = self._scan(text)
+        spans = (_remembered if len(text) <= _LONGEST_REMEMBERED else _scan)(text, self._conventions)
         shift = len(line) - len(line.lstrip())
-        return [span.shifted(shift) for span in self._known[text]] if shift else list(self._known[text])
+        return [span.shifted(shift) for span in spans] if shift else list(spans)
 
     def phone(self, number: str) -> str | None:
         """The E.164 form of a number, such as that of a `tel:` link."""
-        return phones.e164(unquote(number).removeprefix("tel:").strip("/ "), self._region or "US")
+        return phones.e164(unquote(number).removeprefix("tel:").strip("/ "), self._conventions.region or "US")
 
-    def _scan(self, text: str) -> list[Span]:
-        """The surest recognisers go first, and each runs only if a cheap test lets it."""
-        line = _Line(text)
-        if may_hold_email(text):
-            line.take(find_emails(text))
-        if "10." in text:
-            line.take(quantities.find_dois(line.rest))
-        if "://" in text or "www." in text:
-            line.rest = _URL.sub(lambda url: "\0" * len(url[0]), line.rest)
-        groups = _DIGITS.findall(line.rest)
-        if groups:
-            self._scan_digits(line, groups)
-        if not text.islower():
-            line.take(titles := list(find_honorifics(line.rest)))
-            if " " in text or "-" in text:
-                line.take(find_organisations(line.rest))
-            line.take(find_names(line.rest, {title.end for title in titles}))
-        if groups:
-            line.take(quantities.find_numbers(line.rest))
-        return sorted(line.spans, key=lambda span: (span.start, -span.end))
 
-    def _scan_digits(self, line: "_Line", groups: list[str]) -> None:
-        digits, longest = sum(map(len, groups)), max(map(len, groups))
-        if digits >= 4 and len(groups) > 1 and _DIGIT_MARK_DIGIT.search(line.rest):
-            line.take(dates.find_numeric_dates(line.rest, month_first=self._is_american))
-        line.take(dates.find_worded_dates(line.rest))
-        line.take(quantities.find_prices(line.rest, self._region))
-        if _CLOCK.search(line.rest):
-            line.take(dates.find_times(line.rest, twelve_hours=self._is_american))
-        line.take(addresses.find_streets(line.rest))
-        if longest >= 4 or len(groups) > 1:
-            line.take(addresses.find_codes_after_towns(line.rest))
-        if digits >= 4:
-            line.take(phones.find_phones(line.rest, self._region))
-        line.take(addresses.find_compound_streets(line.rest))
-        if longest >= 3 and digits >= 4:
-            line.take(addresses.find_codes_before_towns(line.rest, self._region))
-        if longest >= 4:
-            line.take_years()
+def _scan(text: str, conventions: _Conventions) -> list[Span]:
+    """The surest recognisers go first, and each runs only if a cheap test lets it."""
+    line = _Line(text)
+    if may_hold_email(text):
+        line.take(find_emails(text))
+    if "10." in text:
+        line.take(quantities.find_dois(line.rest))
+    if "://" in text or "www." in text:
+        line.rest = _URL.sub(lambda url: "\0" * len(url[0]), line.rest)
+    groups = _DIGITS.findall(line.rest)
+    if groups:
+        _scan_digits(line, groups, conventions)
+    if not text.islower():
+        line.take(titles := list(find_honorifics(line.rest)))
+        if " " in text or "-" in text:
+            line.take(find_organisations(line.rest))
+        line.take(find_names(line.rest, {title.end for title in titles}))
+    if groups:
+        line.take(quantities.find_numbers(line.rest))
+    return sorted(line.spans, key=lambda span: (span.start, -span.end))
+
+
+_remembered = lru_cache(maxsize=1 << 14)(_scan)  # the pages of a site share their menus and footers
+
+
+def _scan_digits(line: "_Line", groups: list[str], conventions: _Conventions) -> None:
+    digits, longest = sum(map(len, groups)), max(map(len, groups))
+    if digits >= 4 and len(groups) > 1 and _DIGIT_MARK_DIGIT.search(line.rest):
+        line.take(dates.find_numeric_dates(line.rest, month_first=conventions.is_american))
+    line.take(dates.find_worded_dates(line.rest))
+    line.take(quantities.find_prices(line.rest, conventions.region))
+    if _CLOCK.search(line.rest):
+        line.take(dates.find_times(line.rest, twelve_hours=conventions.is_american))
+    line.take(addresses.find_streets(line.rest))
+    if longest >= 4 or len(groups) > 1:
+        line.take(addresses.find_codes_after_towns(line.rest))
+    if digits >= 4:
+        line.take(phones.find_phones(line.rest, conventions.region))
+    line.take(addresses.find_compound_streets(line.rest))
+    if longest >= 3 and digits >= 4:
+        line.take(addresses.find_codes_before_towns(line.rest, conventions.region))
+    if longest >= 4:
+        line.take_years()
 
 
 class _Line:
