@@ -28,23 +28,23 @@ declare function chain:open($document as document-node(), $levels as array(*)*, 
     } catch * {
       map { 'message': 'the condition of genre ' || $condition?genre || ' failed: ' || $err:description }
     }
-  return chain:result($document, map:put($state, 'messages', ($state?messages, $outcomes?message)), $outcomes?genre)
+  return chain:result($document, map:put($state, 'messages', ($state?messages, $outcomes?message)), 0, $outcomes?genre)
 };
 
-(:~ Go on from a result of chain:open with the rules of the page's genre. :)
+(:~ Go on from a result of chain:open with the rules of the page's genre. Its marks are given by their number. :)
 declare function chain:close($document as document-node(), $opened as xs:string, $levels as array(*)*) as xs:string {
   let $earlier := parse-json($opened)
   let $state := state:add($state:empty, $earlier?marks?*)
     => map:put('metadata', $earlier?metadata)
     => map:put('messages', $earlier?messages?*)
-  return chain:result($document, fold-left($levels, $state, chain:level(chain:page($document), ?, ?)), $earlier?genres?*)
+  let $closed := fold-left($levels, $state, chain:level(chain:page($document), ?, ?))
+  return chain:result($document, $closed, array:size($earlier?marks), $earlier?genres?*)
 };
 
 (:~ The scans that most rules begin with, made once. :)
 declare %private function chain:page($document as document-node()) as map(*) {
   let $body := $document/html/*[last()]
-  let $elements := $body/descendant-or-self::*
-  let $blocks := $elements[@h:Words]
+  let $blocks := $body/descendant-or-self::*[@h:Words]
   let $spans := map:merge(for $span in $body//h:span group by $kind := string($span/@h:Kind) return map:entry($kind, $span))
   return map {
     'document': $document,
@@ -53,8 +53,8 @@ declare %private function chain:page($document as document-node()) as map(*) {
     'lines': $blocks[@h:Line],
     'headings': $blocks[@h:TagGroup = 'heading'],
     'lists': $blocks[@h:TagGroup = 'list'],
-    'labelled': $elements[@h:Label],
-    'links': $elements[self::a or self::area or self::frame][@h:LinkType],
+    'labelled': $body//*[@h:Label],
+    'links': $body//*[self::a or self::area or self::frame][@h:LinkType],
     'spans': function($kinds as xs:string*) as element()* { ($kinds ! $spans(.))/. }
   }
 };
@@ -105,11 +105,13 @@ declare %private function chain:copy($page as map(*), $state as map(*), $rule as
     else map:put($state, 'metadata', map:put($state?metadata, $rule?element, array { $copies }))
 };
 
-declare %private function chain:result($document as document-node(), $state as map(*), $genres as xs:string*) as xs:string {
+declare %private function chain:result(
+  $document as document-node(), $state as map(*), $known as xs:integer, $genres as xs:string*
+) as xs:string {
   serialize(
     map {
       'pre': db:node-pre($document),
-      'marks': array { state:marks($state) },
+      'marks': array { state:marks($state) ! (if (?id <= $known) then ?id else .) },
       'metadata': $state?metadata,
       'messages': array { $state?messages },
       'genres': array { $genres }

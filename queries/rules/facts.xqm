@@ -116,7 +116,7 @@ declare function fact:description($lines as element()*, $headings as element()*,
       for $first in head($lines[fact:is-prose(.)])
       let $block := $first/ancestor-or-self::*[position() <= 3][self::p or self::h:block][@h:Words < 400][1]
       let $opening := ($block, $first)[1]
-      let $next := $opening/following-sibling::*[@h:Words > 0][position() <= 8]
+      let $next := beside:next-blocks($opening, 8)
       let $stop := head($next[not(fact:is-prose(.)) or descendant-or-self::*/@h:Level])
       return h:run($opening, ($opening, $next[not(. >> $stop or . is $stop)])[last()])
 };

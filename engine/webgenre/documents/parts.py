@@ -14,7 +14,7 @@ class Part(Node):
     def __init__(
         self, tag: str, kind: Kind, attributes: dict[str, str], children: "list[Part | str]", *, block: bool = True
     ) -> None:
-        self.tag, self.attributes, self.children, self.size = tag, attributes, children, sum(map(size_of, children))
+        super().__init__(tag, attributes, children, sum(map(size_of, children)))
         self.kind = kind
         self.block = block
         """False for what stands within a line, and for a `p` that is a mere line."""

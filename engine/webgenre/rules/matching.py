@@ -1,16 +1,17 @@
 """A segment → each page's findings: once before its genre is decided, and once after."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from operator import itemgetter
-from typing import Any
+from typing import Any, TypeVar
 
 from webgenre.basex import Connection
 from webgenre.errors import BaseXLostError
 from webgenre.model.marks import Findings, Mark, Metadatum
 from webgenre.rules.program import Program
 
-_NOTHING_FOUND = json.dumps({"marks": [], "metadata": {}, "messages": [], "genres": []})
+_T = TypeVar("_T")
+_NOTHING_FOUND: dict[str, Any] = {"marks": [], "metadata": {}, "messages": [], "genres": []}
 
 
 class Matcher:
@@ -37,28 +38,32 @@ class Matcher:
             self._reader.access.folder, {genre: self._program.plan(genre) for genre in sorted(set(genres))}
         )
         lines = self._run(query, genres="\n".join(genres), opened="\n".join(opened))
-        return [self._read(line) if line else found for line, found in zip(lines, self._findings, strict=True)]
+        return [
+            self._read(line, found.marks) if line else found for line, found in zip(lines, self._findings, strict=True)
+        ]
 
     def try_each_rule(self, genre: str | None) -> None:
         """On a segment of one page, fire the shared rules, or after `open` a genre's own, in a query each."""
-        line = self._opened[0] if genre else _NOTHING_FOUND
+        earlier = json.loads(self._opened[0]) if genre else _NOTHING_FOUND
         for step in (step for level in self._program.plan(genre) for step in level):
             query = self._program.closing(self._reader.access.folder, {"step": [[step]]})
             try:
-                (line,) = self._run(query, genres="step", opened=line)
+                (line,) = self._run(query, genres="step", opened=json.dumps(earlier))
             except BaseXLostError as error:
                 error.args = (f"match: rule {step.rule.name} did not end. {error}",)
                 raise
+            result = json.loads(line)
+            earlier = result | {"marks": list(_resolved(result["marks"], earlier["marks"], dict))}
 
     def _run(self, query: str, **bindings: str) -> list[str]:
         reply = self._reader.query(query, self._program.bindings | bindings, database=self._segment)
         return [line.lstrip() for line in reply.split("\n")[:-1]]
 
-    def _read(self, line: str) -> Findings:
+    def _read(self, line: str, earlier: Sequence[Mark] = ()) -> Findings:
         result = json.loads(line)
         copies = sorted((copy for listed in result["metadata"].values() for copy in listed), key=itemgetter("rank"))
         return Findings(
-            marks=tuple(self._mark(mark, result["pre"]) for mark in result["marks"]),
+            marks=tuple(_resolved(result["marks"], earlier, lambda mark: self._mark(mark, result["pre"]))),
             metadata=tuple(map(self._metadatum, copies)),
             messages=tuple(result["messages"]),
             genres=tuple(result["genres"]),
@@ -80,3 +85,8 @@ class Matcher:
             attributes=mark.get("attributes", {}),
             fields=tuple(self._mark(part, document) for part in mark.get("fields", ())),
         )
+
+
+def _resolved(marks: list[Any], earlier: Sequence[_T], read: Callable[[dict[str, Any]], _T]) -> Iterator[_T]:
+    """A result gives the marks that it was started with by their number, from 1."""
+    return (read(mark) if isinstance(mark, dict) else earlier[int(mark) - 1] for mark in marks)
