@@ -9,6 +9,7 @@ import module namespace fact = "urn:webgenre:rules:facts" at "facts.xqm";
 
 declare default element namespace "http://www.w3.org/1999/xhtml";
 
+declare %private variable $announcement:most-dates := 100;
 declare %private variable $announcement:sum := '[$£€] ?\d++(?:[,.]\d++){0,3}k?|(?<![\d,.])\d++(?:[,.]\d++){0,3} ?(?:€|EUR|Euro|CHF|USD|GBP)';
 declare %private variable $announcement:grade :=
   '(?:(?:' || h:phrases('PayScale') || ' ){1,2}(?:[EAW] ?)?(?:\d\d?[ab]?|[IV]{1,3}a?)|(?<!\w)E ?\d\d?(?=,? ' || h:phrases('PayScale') || ')|(?<!\w)W ?[123])(?!\w)'
@@ -19,7 +20,8 @@ declare %private variable $announcement:grade :=
  : a time of day beside it, or a short line. A date alone before the headline is that of the posting.
  :)
 declare function announcement:date($lines as element()*, $headline as element()?) as element()? {
-  let $dates := $lines//h:span[@h:Kind = ('date', 'day')][not(announcement:is-deadline(.) or announcement:line(.) ! h:mentions(., 'UpdateNote'))]
+  let $dates := subsequence($lines//h:span[@h:Kind = ('date', 'day')], 1, $announcement:most-dates)
+    [not(announcement:is-deadline(.) or announcement:line(.) ! h:mentions(., 'UpdateNote'))]
   let $after := $dates[not(. << $headline)]
   return head((
     fact:shown-day(head($lines) ! fact:declared(., 'Event', 'startDate'), $lines),
