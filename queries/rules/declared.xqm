@@ -22,7 +22,16 @@ declare function declared:works($page as node()) as element(h:thing)* {
   let $things := $top | $top/h:property[@h:Name = ('mainEntity', 'blogPost')]/h:thing
   let $articles := $things[matches(@h:Type, 'Article|Posting|Recipe|Report|Review|HowTo|Question$|CreativeWork|Episode|VideoObject|Gallery|^article$')]
     [not(@h:Type = 'JobPosting')]
-  return ($articles[@h:Source = 'json-ld'], $articles[not(@h:Source = 'json-ld')][last() <= 2], $things[ends-with(@h:Type, 'Page')])
+  return ($articles[@h:Source = 'json-ld'], $articles[not(@h:Source = 'json-ld')][last() <= 2][not(declared:is-teaser(.))],
+    $things[ends-with(@h:Type, 'Page')])
+};
+
+(:~ Whether the page has an h1, and neither that nor its title shows the work's headline. :)
+declare %private function declared:is-teaser($work as element(h:thing)) as xs:boolean {
+  some $headline in head(h:property($work, 'headline')) ! substring(h:text(.), 1, 20), $page in root($work)/html
+  satisfies not(contains(h:text($page/head/title), $headline)) and (
+    let $top := $page//h1 return $top and not(contains(h:text($top), $headline))
+  )
 };
 
 (:~ The names of a work's authors. JSON-LD may give an author by reference. :)

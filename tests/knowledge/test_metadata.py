@@ -106,3 +106,9 @@ def test_metadata_opens_with_the_title_and_ends_with_the_declarations(convert):
     html = "<meta name='description' content='News'><h1>A new bridge</h1><p>By Ada Roe, May 3, 2021</p>"
     tags = [each.tag for each in convert(html, genre="page").find("/*/metadata/*")]
     assert tags == ["title", "author", "published", "declared"]
+
+
+def test_a_teaser_in_microdata_does_not_give_the_page_its_title(convert):
+    teaser = "<div itemscope itemtype='https://schema.org/NewsArticle'><h3 itemprop=headline>Neue Falter</h3></div>"
+    page = convert(f"<title>Team - Institut</title><h1>Unser Team</h1><p>Wir sind drei.</p>{teaser}", genre="page")
+    assert page.texts("/*/metadata/title") == ["Unser Team"]
