@@ -11,46 +11,59 @@ from webgenre.analysis.text.wordlists import entries, languages, meanings
 SHORTEST_PROSE, LINE_SAMPLE, LEAST_PROSE = 70, 400, 200  # characters
 MOST_LINES = 40
 SHARE_OF_LINE = 0.18
-SHARE_OF_PAGE = 0.07
-MAJORITY = 0.75
+SHARE_OF_LONG_LINES = 0.15
+MAJORITY = 0.7
 
-SAMPLE = 6000  # characters
-STRETCHES = 12
+LONGEST_LABEL = 40  # characters
+SAMPLE = 3000  # characters
 FEW_VOTES = 3.0
 SHARE_OF_WORDS = 0.04  # running text in a listed language earns far more votes a word than this
 WORDS_FOR_TRIGRAMS = 60  # on fewer, such as a list of names, the trigram detector is sure and wrong
 
 TITLE_WEIGHT = 0.25  # pages in any language quote titles, whose "of" and "de" say little about the page
-ENDING_WEIGHT = 0.6  # for pages of headings and lists, which have few function words
-DECLARED_WEIGHT = 1.3
+ENDING_WEIGHT = 0.4  # for pages of headings and lists, which have few function words
+SENTENCE_WEIGHT = 0.5  # one sentence has as many telling words as many headings
+ENTRY_WEIGHT = 0.35  # references and the titles of talks and courses keep their language on a page in any other
+DECLARED_WEIGHT = 1.2
 
 _REFERENCE = re.compile(r"\(\d{4}[a-z]?\)|, [A-Z]\.[ ,]|\d[-–]\d{2,4}\.")
-_YEAR = re.compile(r"(?:19|20)\d\d")
+_WORD = re.compile(r"(?<![\w@/.'’-])[^\W\d_]+(?![\w@]|[.-]\w)")
 _CODE = re.compile(r"\s*([a-z]{2})(?![a-z])")
 
 
 def detect_language(text: str, declared: str | None) -> str | None:
-    """The ISO 639-1 code. Templates declare a language whatever the text is, so `declared` only settles close calls."""
+    """The ISO 639-1 code of the language in which the page itself speaks: in its prose, or else in its labels.
+
+    Templates declare a language whatever the text is, so `declared` only settles close calls.
+    """
     claim = match[1] if (match := _CODE.match((declared or "").lower())) else None
-    return (_of_prose(text) if claim is None or claim in languages() else None) or _of_all_words(text, claim)
+    lines = list(dict.fromkeys(text.splitlines()))
+    prose, rest = _prose([line for line in lines if len(line) >= SHORTEST_PROSE])
+    if claim is None or claim in languages():
+        for code, amount in prose.most_common(1):
+            if amount >= max(LEAST_PROSE, SHARE_OF_LONG_LINES * (rest + amount), MAJORITY * prose.total()):
+                return code
+    return _of_all_words(lines, claim)
 
 
-def _of_prose(text: str) -> str | None:
-    """The language of most of the running text, if there is enough: menus and references may be in another."""
-    lines = [line for line in text.splitlines() if len(line) >= SHORTEST_PROSE]
+def _prose(lines: list[str]) -> tuple[Counter[str], int]:
+    """How many characters are running text in each language, and how many are not."""
     step = len(lines) // MOST_LINES + 1
     amounts: Counter[str] = Counter()
+    rest = 0
     for line in lines[::step]:
-        if not _REFERENCE.search(line, 0, LINE_SAMPLE) and (code := _of_sentence(line[:LINE_SAMPLE].split())):
+        if code := _of_sentence(line):
             amounts[code] += len(line) * step
-    for code, amount in amounts.most_common(1):
-        if amount >= max(LEAST_PROSE, SHARE_OF_PAGE * len(text), MAJORITY * amounts.total()):
-            return code
-    return None
+        else:
+            rest += len(line) * step
+    return amounts, rest
 
 
-def _of_sentence(tokens: list[str]) -> str | None:
-    """None unless the line is rich in function words, and has one that titles seldom hold."""
+def _of_sentence(line: str) -> str | None:
+    """None unless the line is no reference, is rich in function words, and has one that titles seldom hold."""
+    if _REFERENCE.search(line, 0, LINE_SAMPLE):
+        return None
+    tokens = (line[0].lower() + line[1:LINE_SAMPLE]).split()
     best, most = None, max(2, SHARE_OF_LINE * len(tokens))
     for code, weights in _weights().items():
         hits = [weights[token] for token in tokens if token in weights]
@@ -59,59 +72,54 @@ def _of_sentence(tokens: list[str]) -> str | None:
     return best
 
 
-def _of_all_words(text: str, claim: str | None) -> str | None:
-    sample = _sample(text)
-    tokens = sample.lower().split()
-    votes = _votes(_without_references(sample).lower().split(), claim) or _votes(tokens, claim)
-    best = max(votes, key=votes.__getitem__, default=None)
-    count = votes[best] if best else 0
-    if count >= max(FEW_VOTES, SHARE_OF_WORDS * len(tokens)) and (claim is None or claim in languages()):
+def _of_all_words(lines: list[str], claim: str | None) -> str | None:
+    labels = _sample([line for line in lines if len(line) <= LONGEST_LABEL])
+    longer = _sample([line[:LINE_SAMPLE] for line in lines if len(line) > LONGEST_LABEL])
+    sentences = [line for line in longer if _of_sentence(line)]
+    named, said, quoted = map(_votes, (labels, sentences, [line for line in longer if line not in sentences]))
+    votes = {code: named[code] + SENTENCE_WEIGHT * said[code] + ENTRY_WEIGHT * quoted[code] ** 0.5 for code in named}
+    voted = [code for code in votes if votes[code]]
+    best = max(voted, key=lambda code: votes[code] * (DECLARED_WEIGHT if code == claim else 1), default=None)
+    count = named[best] + said[best] + quoted[best] if best else 0
+    sample = "\n".join(labels + longer)
+    words = len(sample.split())
+    is_listed = claim is None or claim in languages()
+    if count >= max(FEW_VOTES, SHARE_OF_WORDS * words) and is_listed:
         return best
     guess = turbohtml.detect.detect_language(sample)
     guessed = meanings("codes").get(guess.language or "")
-    is_sure = guess.confidence > 0.9 and len(tokens) >= WORDS_FOR_TRIGRAMS
+    is_sure = guess.confidence > 0.9 and words >= WORDS_FOR_TRIGRAMS
     if guessed and (guess.script != "Latin" or guessed == claim or (is_sure and guessed not in languages())):
-        return best if guessed in languages() and count >= FEW_VOTES else guessed
-    if claim and claim not in languages() and not (is_sure and guessed == best):
+        return best if guessed in languages() and count > 1 else guessed
+    if not is_listed and not (guessed == best and (is_sure or count >= FEW_VOTES)):
         return claim
     return best if count >= 1 else claim or (guessed if is_sure else best)
 
 
-def _without_references(text: str) -> str:
-    """Leaves out the long lines that hold a year and do not read like a sentence."""
-    return "\n".join(
-        line
-        for line in text.splitlines()
-        if len(line) < SHORTEST_PROSE or not _YEAR.search(line) or _of_sentence(line.split())
-    )
+def _sample(lines: list[str]) -> list[str]:
+    """Lines from all over a long text."""
+    return lines[:: sum(map(len, lines)) // SAMPLE + 1]
 
 
-def _sample(text: str) -> str:
-    """Stretches from all over a long text."""
-    if len(text) <= SAMPLE:
-        return text
-    starts = range(0, len(text), len(text) // STRETCHES)
-    return "\n".join(text[start : start + SAMPLE // STRETCHES] for start in starts)
-
-
-def _votes(tokens: list[str], claim: str | None) -> dict[str, float]:
+def _votes(lines: list[str]) -> dict[str, float]:
     """The telling words of each language. Repeats count less, and those of title words not at all."""
-    counts = Counter(tokens)
+    counts = Counter(_WORD.findall("\n".join(lines).lower()))
+    long_words = [word for word in counts if len(word) > 6]
     votes = {}
-    for code, weights in _weights().items():
+    for code, weights in _weights("page_words").items():
         shared = sorted(weights.keys() & counts.keys())
-        total = sum(counts[word] ** 0.8 if weights[word] == 1 else weights[word] for word in shared)
+        votes[code] = sum(counts[word] ** 0.5 if weights[word] == 1 else weights[word] for word in shared)
         if endings := tuple(entries(languages()[code].get("word_endings", ""))):
-            total += ENDING_WEIGHT * sum(word.endswith(endings) for word in counts if len(word) > 6) ** 0.8
-        if total:
-            votes[code] = total * (DECLARED_WEIGHT if code == claim else 1)
+            votes[code] += ENDING_WEIGHT * sum(word.endswith(endings) for word in long_words) ** 0.8
     return votes
 
 
 @cache
-def _weights() -> dict[str, dict[str, float]]:
+def _weights(*lists: str) -> dict[str, dict[str, float]]:
+    """By language, what its function words and those in the further `lists` count."""
+    names = ("function_words", "sentence_words", *lists)
     return {
-        code: dict.fromkeys(entries(lists.get("function_words", "")) + entries(lists.get("page_words", "")), 1.0)
-        | dict.fromkeys(entries(lists.get("title_words", "")), TITLE_WEIGHT)
-        for code, lists in languages().items()
+        code: {word: 1.0 for name in names for word in entries(words.get(name, ""))}
+        | dict.fromkeys(entries(words.get("title_words", "")), TITLE_WEIGHT)
+        for code, words in languages().items()
     }
