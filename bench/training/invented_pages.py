@@ -46,10 +46,10 @@ def invent_pages(real_pages: Iterable[bytes], per_genre_and_language: int) -> It
             for number in range(per_genre_and_language):
                 host = f"{genre.lower()}-{language}-{number}.example"
                 writer = _Writer(grammar, genre, random.Random(host))
-                content = "<!DOCTYPE html>" + writer.write("{$.site}").replace("¦", "|")
                 slug = "-".join(re.findall(r"\w+", writer.write("{Heading}").lower()))
                 writer.grammar = grammar | {"slug": [slug, slug, slug, "{word}"]}
-                yield InventedPage(genre, f"https://{host}/{writer.write('{$.path}')}", content.encode())
+                content = "<!DOCTYPE html>" + writer.write("{$.site}").replace("¦", "|")
+                yield InventedPage(genre, f"https://{host}/{writer.write('{Path}')}", content.encode())
 
 
 def _read(path: Path) -> Grammar:

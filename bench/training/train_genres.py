@@ -39,7 +39,7 @@ WEIGHTS = {
     "university": 3,
     "unlabelled": 2,
     "staff": 2,
-    "wcxb": 2.5,
+    "wcxb": 4,
     "contacts": 1,
     "articles": 0.4,
     "webkb": 0.4,

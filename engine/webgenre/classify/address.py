@@ -9,13 +9,15 @@ import re
 from urllib.parse import unquote
 
 from webgenre.classify.cues import count_cues, words_of
-from webgenre.classify.outline import ANALYSIS, Outline
+from webgenre.classify.outline import ANALYSIS, Outline, label_of
 
 ADDRESS = "URL"
 """The name of the zone, and the start of the name of every measure, that a page without a URL lacks."""
 
 _PARTS = re.compile(r"((?:[^:/?#]*:)?(?://[^/?#]*)?)([^?#]*)(?:\?([^#]*))?")
 _PAGE_SUFFIX = re.compile(r"\.(?:[sxp]?html?|php\d?|aspx?|jsp|cfm)$")
+_TARGET = f"{ANALYSIS}Target"
+_LONGEST_ENTRY = 4  # words
 _ENTRY_FILES = frozenset({"index", "default", "welcome", "home", "homepage", "main"})
 _USER_FOLDERS = frozenset({"u", "user", "users", "home", "homes", "people", "homepages", "staff", "faculty"})
 
@@ -43,6 +45,7 @@ def address_features(url: str, outline: Outline) -> tuple[set[str], dict[str, fl
         "has a query": bool(query),
     }
     measures |= _echoes(last, outline) | _neighbours(site + path.rpartition("/")[0] + "/", outline)
+    measures |= _place_in_menus(url, outline)
     measures |= {f"end cue {cue}": 1 for cue in count_cues(last)}
     measures |= {f"folder cue {cue}": 1 for cue in count_cues(folders)}
     subdomain = site.rpartition("/")[2].split(".")[:-2][:1]
@@ -70,8 +73,38 @@ def _echoes(last: list[str], outline: Outline) -> dict[str, float]:
 
 def _neighbours(folder: str, outline: Outline) -> dict[str, float]:
     """An entry page links down into its folder; the pages there link back up."""
-    targets = [(link.get(f"{ANALYSIS}Target") or link.get("href", "")).lower() for link in outline.links]
+    targets = [(link.get(_TARGET) or link.get("href", "")).lower() for link in outline.links[:60]]
     targets = [target for target in targets if "#" not in target]
     down = sum(target.startswith(folder) and target != folder for target in targets)
     up = sum(target.count("/") > 3 and folder.startswith(target.removesuffix("index.html")) for target in targets)
     return {"links down": math.log1p(down), "links up": math.log1p(up)}
+
+
+def _place_in_menus(url: str, outline: Outline) -> dict[str, float]:
+    """Menus and breadcrumbs link to the page itself and to those above it, and their labels say what these are."""
+    here = _plain(url)
+    own: list[str] = []
+    above: dict[str, str] = {}
+    below = 0
+    for link in outline.first_links:
+        target = link.get(_TARGET) or link.get("href", "")
+        if "#" in target:
+            continue
+        target = _plain(target)
+        if target == here:
+            own += words_of(label_of(link))[:_LONGEST_ENTRY]
+        elif here.startswith(target) and target.count("/") > 2:
+            above[target] = label_of(link)
+        else:
+            below += target.startswith(here)
+    parent = words_of(above[max(above)])[:_LONGEST_ENTRY] if above else []
+    return (
+        {"is in a menu": bool(own), "menus lead up": math.log1p(len(above)), "menus lead down": math.log1p(below)}
+        | {f"menu cue {cue}": 1 for cue in count_cues(own)}
+        | {f"parent cue {cue}": 1 for cue in count_cues(parent)}
+    )
+
+
+def _plain(url: str) -> str:
+    """One spelling for a folder and its index page."""
+    return url.removesuffix("index.html").removesuffix(".html").removesuffix("/") + "/"

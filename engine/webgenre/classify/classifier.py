@@ -35,8 +35,8 @@ class Classifier:
     def genres(self) -> tuple[str, ...]:
         return self._weights.genres
 
-    def classify(self, evidence: Evidence, genres: Collection[str]) -> Verdict:
-        """Choose among `genres`. What speaks for a genre outside them counts for `page`."""
+    def classify(self, evidence: Evidence, genres: Collection[str], *, explain: bool = False) -> Verdict:
+        """Choose among `genres`. What speaks for a genre outside them counts for `page`. `explain` adds the reasons."""
         features = features_of(evidence)
         vector = self._weights.vocabulary.vector(Hashed.of(features))
         chances = {FALLBACK: 0.0}
@@ -45,10 +45,13 @@ class Classifier:
             chances[name] = chances.get(name, 0) + chance
         ranking = sorted(chances, key=chances.__getitem__, reverse=True)
         best = decide(ranking[0], chances[ranking[0]])
+        reasons: tuple[str, ...] = ()
+        if explain:
+            reasons = self._reasons(best, features, vector) if best == ranking[0] else ("no genre fits",)
         return Verdict(
             genre=best,
             confidence=round(min(chances[best], 1), 3),
-            evidence=self._reasons(best, features, vector) if best == ranking[0] else ("no genre fits",),
+            evidence=reasons,
             runners_up=tuple((genre, round(chances[genre], 3)) for genre in ranking if genre != best)[:_RUNNERS_UP],
         )
 

@@ -4,13 +4,15 @@ Through cues, what the model learns from pages in one language carries over to t
 """
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Collection, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import chain, pairwise
 from pathlib import Path
 
 _WORD = re.compile(r"[^\W\d_]+|\d+")
+_WIDE_SIGN = re.compile(r"[\x80-\xbf\u2000-\u303f]")
+_ONLY_LETTERS = bytes(byte if byte > 127 or chr(byte).isalpha() else 32 for byte in range(256))
 
 
 def words_of(text: str) -> list[str]:
@@ -18,20 +20,25 @@ def words_of(text: str) -> list[str]:
     return ["0" * min(len(word), 5) if word.isdigit() else word for word in _WORD.findall(text.lower())]
 
 
-def count_cues(words: Sequence[str]) -> Counter[str]:
+def prose_words_of(text: str) -> list[str]:
+    """Lower-case words without the numbers. On a long text this is several times as quick as `words_of`."""
+    plain = text if text.isascii() else _WIDE_SIGN.sub(" ", text)
+    return plain.lower().encode(errors="replace").translate(_ONLY_LETTERS).decode().split()
+
+
+def count_cues(words: Sequence[str]) -> dict[str, int]:
     """How often each cue occurs in a run of words."""
-    phrases = filter(None, map(_lexicon().phrases.get, pairwise(words)))
-    return Counter(chain.from_iterable(chain(filter(None, map(_cues_of, words)), phrases)))
+    counts: dict[str, int] = {}
+    for cues in filter(None, chain(map(_cues_of, words), map(_lexicon().phrases.get, pairwise(words)))):
+        for cue in cues:
+            counts[cue] = counts.get(cue, 0) + 1
+    return counts
 
 
-def first_cue(words: Sequence[str], wanted: Collection[str]) -> tuple[int, str] | None:
-    """The position and the name of the first of the `wanted` cues."""
-    phrases = _lexicon().phrases
-    for position, pair in enumerate(pairwise([*words, ""])):
-        for cue in (*phrases.get(pair, ()), *_cues_of(pair[0])):
-            if cue in wanted:
-                return position, cue
-    return None
+def cues_in_order(words: Sequence[str]) -> list[tuple[int, str]]:
+    """Each cue with its position. A phrase comes before its first word."""
+    found = zip(map(_lexicon().phrases.get, pairwise([*words, ""])), map(_cues_of, words), strict=True)
+    return [(at, cue) for at, (phrase, word) in enumerate(found) if phrase or word for cue in (*(phrase or ()), *word)]
 
 
 class _Lexicon:

@@ -25,6 +25,6 @@ class Verdict:
     genre: str
     confidence: float
     evidence: tuple[str, ...] = ()
-    """What spoke most for this genre, strongest first."""
+    """What spoke most for this genre, strongest first, if it was asked for."""
     runners_up: tuple[tuple[str, float], ...] = ()
     """The next most likely genres, each with its probability."""

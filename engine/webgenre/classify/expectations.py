@@ -12,7 +12,7 @@ from webgenre.classify.vocabulary import Floats, Vocabulary
 _HOMEPAGES = ("academicHomepage", "studentHomepage", "staffHomepage")
 
 # Cues that name a genre count where a page says what it is.
-_NAMING_ZONES = {"label": 1.5, "URL end": 1.2, "title": 0.5, "headline": 0.5, "opening": 0.2}
+_NAMING_ZONES = {"label": 1.5, "URL end": 1.2, "URL menu": 1.0, "title": 0.5, "headline": 0.5, "opening": 0.2}
 _NAMES = {
     "about": _HOMEPAGES,
     "contact": ("contactPage",),
@@ -61,7 +61,7 @@ _HOLDS = {
 }
 
 # A folder names the genre of the pages in it.
-_FOLDER_ZONES = {"URL folder": 1.2}
+_FOLDER_ZONES = {"URL folder": 1.2, "URL parent": 0.5}
 _FOLDERS = {
     "docs": ("documentation",),
     "events": ("event",),

@@ -4,10 +4,10 @@ import math
 import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from webgenre.classify.address import ADDRESS, address_features
-from webgenre.classify.cues import count_cues, first_cue, words_of
+from webgenre.classify.cues import count_cues, cues_in_order, prose_words_of, words_of
 from webgenre.classify.evidence import Evidence
 from webgenre.classify.outline import Outline, outline_of
 from webgenre.classify.shape import shape_of
@@ -20,20 +20,21 @@ ZONES = {
     "class": 1,
     "declared": 0.7,
     ADDRESS: 1,
-    "links": 0.6,
-    "closing": 0.5,
     "surroundings": 0.7,
+    "frame": 0.7,
 }
 """Where terms come from, and how much each zone counts."""
 
 _OPENING_WORDS = 50
 _INTRODUCTION_WORDS = 200
-_TEXT_CHARACTERS = 6000
-_CLOSING_CHARACTERS = 150
+_OPENING_CHARACTERS = 400
+_LEADING_WORDS = 15
+_CLASS_CHARACTERS = 2000
 _LONGEST_LABEL = 4
 _ROLES = ("student", "postdoc", "associate", "professor", "staff")
+_BY_ERA = (ADDRESS, "label", "name", "opening", "self-description", "first role", "leading role")
+"""Measures that are also kept apart by the page's era: in the 1990s a postdoc was staff, and any file a homepage."""
 
-_CLASS_WORD = re.compile(r"[A-Z]?[a-z]{2,}")
 _TITLE_BREAK = re.compile(r" [-–—|·•»/] |:+ ")
 
 
@@ -47,18 +48,16 @@ class Features:
 
 def features_of(evidence: Evidence) -> Features:
     outline = outline_of(evidence)
-    sample = outline.text[:_TEXT_CHARACTERS]
-    text = words_of(sample)
+    text = prose_words_of(outline.text)
     zones = {
         "title": words_of(outline.title),
         "headline": words_of(outline.headline),
-        "headings": words_of(" ".join(outline.headings)),
-        "opening": text[:_OPENING_WORDS],
+        "headings": prose_words_of(" ".join(outline.headings)),
+        "opening": words_of(outline.text[:_OPENING_CHARACTERS])[:_OPENING_WORDS],
         "text": text,
-        "self-description": _self_description(text[:_INTRODUCTION_WORDS]),
-        "links": words_of(" ".join(outline.link_labels)),
+        "surroundings": prose_words_of(outline.surroundings),
     }
-    measures = shape_of(outline, sample) | _label_cues(outline) | _first_role(text[:_INTRODUCTION_WORDS])
+    measures = shape_of(outline) | _label_cues(outline) | _introduction(text[:_INTRODUCTION_WORDS])
     measures |= {f"found {name}": math.log1p(count) for name, count in evidence.found.items()}
     measures |= {f"declared {name}": 1.0 for name in outline.declared if not name.startswith("meta ")}
     for zone, words in zones.items():
@@ -67,17 +66,23 @@ def features_of(evidence: Evidence) -> Features:
         "title": _with_pairs(zones["title"]) | _with_pairs(zones["headline"]),
         "headings": set(zones["headings"]),
         "opening": _with_pairs(zones["opening"]),
-        "text": {*text, *words_of(outline.description)},
+        "text": {*text, *prose_words_of(outline.description)},
         "class": _class_words(" ".join(outline.classes)),
+        "frame": _class_words(outline.frame_classes),
         "declared": outline.declared | _class_words(outline.page_classes),
-        "links": set(zones["links"]),
-        "surroundings": set(words_of(outline.surroundings)),
-        "closing": _with_pairs(words_of(outline.text[-_CLOSING_CHARACTERS:])),
+        "surroundings": set(zones["surroundings"]),
     }
     if evidence.url:
         terms[ADDRESS], of_address = address_features(evidence.url, outline)
         measures |= of_address
-    return Features(terms, measures)
+    era = "recent" if _is_recent(evidence.url, outline) else "old"
+    measures |= {f"{name} ({era} page)": value for name, value in measures.items() if name.startswith(_BY_ERA)}
+    return Features(terms, measures | {f"{era} page": 1})
+
+
+def _is_recent(url: str | None, outline: Outline) -> bool:
+    addresses = chain([url or ""], (link.get("href", "") for link in outline.first_links))
+    return "meta viewport" in outline.declared or any(address.startswith("https:") for address in addresses)
 
 
 def _label_cues(outline: Outline) -> dict[str, float]:
@@ -91,16 +96,16 @@ def _label_cues(outline: Outline) -> dict[str, float]:
     return strengths
 
 
-def _self_description(words: list[str]) -> list[str]:
-    """The words after the first "I am"."""
-    found = first_cue(words, ("being",))
-    return words[found[0] : found[0] + 10] if found else []
-
-
-def _first_role(words: list[str]) -> dict[str, float]:
-    """The role named first is the owner's; later ones are their supervisor's, or their past."""
-    found = first_cue(words, _ROLES)
-    return {f"first role cue {found[1]}": 1} if found else {}
+def _introduction(words: list[str]) -> dict[str, float]:
+    """What follows the first "I am", and the role named first: later ones are the owner's past, or a supervisor's."""
+    cues = cues_in_order(words)
+    being = [at for at, cue in cues if cue == "being"][:1]
+    roles = [(at, cue) for at, cue in cues if cue in _ROLES][:1]
+    return (
+        {f"self-description cue {cue}": 0.7 for start in being for at, cue in cues if 0 <= at - start < 10}
+        | {f"first role cue {cue}": 1 for _, cue in roles}
+        | {f"leading role cue {cue}": 1 for at, cue in roles if at < _LEADING_WORDS}
+    )
 
 
 def _with_pairs(words: list[str]) -> set[str]:
@@ -108,4 +113,4 @@ def _with_pairs(words: list[str]) -> set[str]:
 
 
 def _class_words(classes: str) -> set[str]:
-    return set(map(str.lower, _CLASS_WORD.findall(classes[:_TEXT_CHARACTERS])))
+    return set(prose_words_of(classes[:_CLASS_CHARACTERS]))

@@ -1,7 +1,7 @@
 """Examples in, weights out, by stochastic gradient descent on a softmax.
 
 A label is a set of admissible genres, and the loss is the negative log probability of that set. The common libraries'
-classifiers take one label a page, hence this loop. The seed is fixed, so the same examples give the same model.
+classifiers take one label a page, hence this loop. The seeds are fixed, so the same examples give the same model.
 """
 
 from collections.abc import Sequence
@@ -17,18 +17,20 @@ from webgenre.classify.features import ZONES
 from webgenre.classify.vocabulary import Floats, Vector, Vocabulary
 from webgenre.classify.weights import Weights, probabilities
 
-_PATTERNS = 128
+_MEMBERS = 3
+"""Runs from different seeds err differently, so their mean errs less."""
+_PATTERNS = 64
 _EPOCHS = 12
 _MIN_STEPS = 200
 _BATCH = 64
-_TERM_RATE = 0.35
+_TERM_RATE = 0.45
 _MEASURE_RATE = 0.002
-_PULL_TO_EXPECTATION = 0.2
+_PULL_TO_EXPECTATION = 0.1
 _PULL_TO_BEST_LABEL = 0.2
 
 # The shares that are hidden at random from each step, so that the model leans on no single sign.
-_ZONE_DROPOUT = 0.2
-_MEASURE_DROPOUT = 0.25
+_ZONE_DROPOUT = 0.35
+_MEASURE_DROPOUT = 0.35
 _PATTERN_DROPOUT = 0.5
 _ADDRESS_DROPOUT = 0.25  # pages given as files have no URL
 
@@ -38,7 +40,11 @@ def fit(examples: Sequence[Example], genres: tuple[str, ...], min_sites: int) ->
     vocabulary = Vocabulary.learn([example.features for example in examples], sites, min_sites)
     mean_weight = sum(example.label.weight for example in examples) / len(examples)
     lessons = [_Lesson.of(example, vocabulary, genres, mean_weight) for example in examples]
-    random = np.random.default_rng(0)
+    return Weights.mean([_descend(lessons, vocabulary, genres, seed) for seed in range(_MEMBERS)])
+
+
+def _descend(lessons: Sequence["_Lesson"], vocabulary: Vocabulary, genres: tuple[str, ...], seed: int) -> Weights:
+    random = np.random.default_rng(seed)
     batches = -(-len(lessons) // _BATCH)
     schedule = [
         batch

@@ -7,33 +7,33 @@ from collections import Counter
 from webgenre.classify.cues import words_of
 from webgenre.classify.outline import ANALYSIS, Outline
 
+_LINK_TYPE = f"{ANALYSIS}LinkType"
 _DOWNLOADS = (".pdf", ".ps", ".gz", ".z", ".zip", ".doc", ".docx", ".ppt", ".pptx", ".dvi", ".bib")
 _FOLDER_ENTRIES = frozenset({".", "./", "index.html", "index.htm", "home.html"})
 _PATTERNS = {
-    "years": re.compile(r"(?:19[5-9]|20[0-3])\d(?!\d)"),
-    "spans of years": re.compile(r"\d\d\d ?[-–—] ?(?:19|20|[pP]resent|now|heute)"),
+    "spans of years": re.compile(r"[-–—](?:(?<=\d\d\d.)|(?<=\d\d\d .)) ?(?:19|20|[pP]resent|now|heute)"),
     "times of day": re.compile(r":[0-5][05](?!\d)"),
-    "prices": re.compile(r"[$€£] ?\d|\d ?€"),
     "initials": re.compile(r" [A-Z]\."),
-    "course codes": re.compile(r"[A-Z][A-Z][ -]?\d\d\d"),
+    "course codes": re.compile(r"[A-Z][A-Z][ -]?[0-9]{3}"),
     "sentence ends": re.compile(r"\. [A-ZÄÖÜ][a-zäöüß]* [a-zäöü]"),
 }
-_SIGNS = '?!:,(@"|=/'
+_SIGNS = '?!:,(@"|=/$€£'
+_SAMPLE = 2500  # characters
 
 
-def shape_of(outline: Outline, sample: str) -> dict[str, float]:
-    """Rates are taken from `sample`, the start of the main text."""
-    return _size(outline, sample) | _links(outline) | _structure(outline) | _names(outline)
+def shape_of(outline: Outline) -> dict[str, float]:
+    return _size(outline) | _links(outline) | _structure(outline) | _names(outline)
 
 
-def _size(outline: Outline, sample: str) -> dict[str, float]:
-    length, words = len(outline.text), sample.split()
+def _size(outline: Outline) -> dict[str, float]:
+    sample = outline.text[:_SAMPLE]
+    words = sample.split()
     per_page = 2000 / (len(sample) + 200)
     counts = {name: len(pattern.findall(sample)) for name, pattern in _PATTERNS.items()}
     counts |= {f"signs {sign}": sample.count(sign) for sign in _SIGNS}
     title, headline = set(words_of(outline.title)), set(words_of(outline.headline))
     return {f"rate of {name}": math.log1p(count * per_page) for name, count in counts.items()} | {
-        "length of the main text": math.log1p(length / 100),
+        "length of the main text": math.log1p(outline.length / 100),
         "share of the main text": outline.share,
         "share of capitalised words": sum(map(str.istitle, words)) / (len(words) + 1),
         "share of distinct words": len(set(words[:300])) / (len(words[:300]) + 1),
@@ -46,7 +46,7 @@ def _size(outline: Outline, sample: str) -> dict[str, float]:
 def _links(outline: Outline) -> dict[str, float]:
     labels = outline.link_labels
     targets = [link.get("href", "").lower() for link in outline.links]
-    kinds = Counter(link.get(f"{ANALYSIS}LinkType", "plain") for link in outline.links)
+    kinds = Counter([link.get(_LINK_TYPE, "plain") for link in outline.links])
     kinds["download"] = sum(target.endswith(_DOWNLOADS) for target in targets)
     kinds["same-page"] = sum(target.startswith("#") for target in targets)
     kinds["profile"] = sum("scholar." in target or "orcid." in target for target in targets)
@@ -56,12 +56,12 @@ def _links(outline: Outline) -> dict[str, float]:
     kinds["repeated"] = len(targets) - len(set(targets))
     kinds["upward"] = sum(target.startswith("..") or target in _FOLDER_ENTRIES for target in targets)
     return {f"{kind} links": math.log1p(count) for kind, count in kinds.items()} | {
-        "share of link text": min(1.0, sum(map(len, labels)) / (len(outline.text) + 1)),
+        "share of link text": min(1.0, sum(map(len, labels)) / (outline.length + 1)),
     }
 
 
 def _structure(outline: Outline) -> dict[str, float]:
-    headings, per_page = outline.headings, 2000 / (len(outline.text) + 200)
+    headings = outline.headings
     repeats = sorted(outline.classes.values(), reverse=True)
     counts = {
         "headings": len(headings),
@@ -70,18 +70,19 @@ def _structure(outline: Outline) -> dict[str, float]:
         "repeated headings": len(headings) - len(set(headings)),
         "words in a heading": sum(heading.count(" ") + 1 for heading in headings) / (len(headings) + 1),
         "uses of the commonest class": sum(repeats[:1]),
+        "items in the longest list": max(outline.list_lengths, default=0),
         "classes used often": sum(count > 4 for count in repeats),
     }
-    return (
-        {name: math.log1p(count) for name, count in counts.items()}
-        | {f"number of {name}": math.log1p(count) for name, count in outline.markup.items()}
-        | {f"rate of {name}": math.log1p(count * per_page) for name, count in outline.markup.items()}
-    )
+    return {name: math.log1p(count) for name, count in counts.items()} | {
+        f"number of {name}": math.log1p(count) for name, count in outline.markup.items()
+    }
 
 
 def _names(outline: Outline) -> dict[str, float]:
     """A person's page is headed by a name and little else."""
     names = [set(words_of(name)) for name in outline.names]
+    if not names:
+        return {}
 
     def share_of_name(text: str) -> float:
         words = set(words_of(text))

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain, repeat
 from typing import Self
 from zlib import crc32
 
@@ -17,7 +18,7 @@ Indices = NDArray[np.intp]
 
 _MAX_TERMS = 60_000
 _ZONE_WEIGHTS = np.array(list(ZONES.values()))
-_PADDING = 25
+_PADDING = 150
 """Keeps the only term of a zone from weighing as much as a full zone."""
 _MAX_DEVIATIONS = 4
 _MIN_SPREAD = 0.5
@@ -37,7 +38,7 @@ class Hashed:
     def of(cls, features: Features) -> Self:
         by_zone = [features.terms.get(zone, ()) for zone in ZONES]
         zones = np.repeat(np.arange(len(ZONES), dtype=np.uint8), [len(terms) for terms in by_zone])
-        hashes = np.array([crc32(term.encode()) for terms in by_zone for term in terms], dtype=np.uint32)
+        hashes = np.fromiter(map(crc32, map(str.encode, chain.from_iterable(by_zone))), np.uint32, len(zones))
         return cls(hashes ^ (zones * np.uint32(0x9E3779B1)), zones, features.measures)
 
 
@@ -86,11 +87,9 @@ class Vocabulary:
         rows, places = rows[known], order[known]
         rarity, zones = self.rarity[rows], page.zones[places]
         lengths = np.sqrt(np.bincount(zones, rarity**2, len(ZONES)) + _PADDING)
-        measures = np.zeros(len(self.measures), dtype=np.float32)
-        for name, value in page.measures.items():
-            if name in self._columns:
-                measures[self._columns[name]] = value
-        standard = np.clip((measures - self.mean) / self.spread, -_MAX_DEVIATIONS, _MAX_DEVIATIONS)
+        measures = np.zeros(len(self.measures) + 1, dtype=np.float32)  # the last place takes the unknown ones
+        measures[list(map(self._columns.get, page.measures, repeat(-1)))] = list(page.measures.values())
+        standard = np.clip((measures[:-1] - self.mean) / self.spread, -_MAX_DEVIATIONS, _MAX_DEVIATIONS)
         return Vector(rows, (rarity * (_ZONE_WEIGHTS / lengths)[zones]).astype(np.float32), zones, places, standard)
 
     @cached_property

@@ -1,6 +1,7 @@
 """A trained model's numbers, and the file that holds them: plain arrays in a zip archive, never a pickle."""
 
 import zipfile
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
@@ -10,7 +11,7 @@ import numpy as np
 from webgenre.classify.vocabulary import Floats, Vector, Vocabulary
 from webgenre.errors import UsageError
 
-VERSION = 2
+VERSION = 3
 """Raise it when the file's layout or the meaning of a feature changes."""
 
 _DENSE = ("of_measures", "bias", "to_patterns", "pattern_bias", "of_patterns")
@@ -50,6 +51,19 @@ class Weights:
         """The same decisions, with more or less confidence."""
         names = ("of_terms", "of_measures", "bias", "of_patterns")
         return replace(self, **{name: getattr(self, name) * factor for name in names})
+
+    @classmethod
+    def mean(cls, members: Sequence[Self]) -> Self:
+        """One model whose scores are the mean of the members'. They share their genres and their vocabulary."""
+        return replace(
+            members[0],
+            of_terms=np.mean([each.of_terms for each in members], axis=0),
+            of_measures=np.mean([each.of_measures for each in members], axis=0),
+            bias=np.mean([each.bias for each in members], axis=0),
+            to_patterns=np.hstack([each.to_patterns for each in members]),
+            pattern_bias=np.hstack([each.pattern_bias for each in members]),
+            of_patterns=np.vstack([each.of_patterns for each in members]) / len(members),
+        )
 
     def save(self, path: Path) -> None:
         step = np.float32(max(np.abs(self.of_terms).max(initial=0), 1e-6) / 127)
