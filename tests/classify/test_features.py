@@ -1,4 +1,4 @@
-from webgenre.classify.cues import _lexicon, count_cues, words_of
+from webgenre.classify.cues import _lexicon, count_cues, prose_words_of, words_of
 from webgenre.classify.expectations import _HOLDS, _NAMES
 from webgenre.classify.features import features_of
 
@@ -11,7 +11,7 @@ def test_cues_match_phrases_beginnings_and_endings():
     assert count_cues(words_of("a Ph.D. student"))["student"] == 1
     assert count_cues(words_of("Publikationsliste"))["publications"] == 1
     assert count_cues(words_of("Lehrstuhlteam"))["people"] == 1
-    assert not count_cues(words_of("student loans"))["student"]
+    assert "student" not in count_cues(words_of("student loans"))
 
 
 def test_every_cue_with_an_expectation_has_words():
@@ -46,7 +46,9 @@ def test_found_modules_and_declared_types_are_measures(evidence):
 
 def test_the_first_role_is_the_owners(evidence):
     measures = features_of(evidence("<p>I am a PhD student, advised by Professor Ada Roe.")).measures
-    assert [name for name in measures if name.startswith("first role")] == ["first role cue student"]
+    assert [name for name in measures if name.startswith("first role") and "(" not in name] == [
+        "first role cue student"
+    ]
 
 
 def test_a_users_entry_page_is_told_from_the_pages_below_it(evidence):
@@ -55,3 +57,20 @@ def test_a_users_entry_page_is_told_from_the_pages_below_it(evidence):
 
     assert all(map(is_root, ["~roe/", "~roe/roe.html", "users/roe/index.html"]))
     assert not any(map(is_root, ["~roe/cats.html", "", "index.html"]))
+
+
+def test_prose_is_split_at_signs_of_any_script_and_loses_its_numbers():
+    assert prose_words_of("„Größe“ – l’été\xa0(2024), a_b") == ["größe", "l", "été", "a", "b"]
+
+
+def test_the_menu_entries_for_the_page_and_its_parent_say_what_it_is(evidence):
+    html = '<nav><a href="/a/">Research</a> <a href="/a/b/index.html">Lehre</a> <a href="/c/">CV</a></nav><p>Owls'
+    measures = features_of(evidence(html, "https://uni.example/a/b/")).measures
+    assert {"URL menu cue teaching", "URL parent cue research"} <= measures.keys()
+    assert "URL menu cue cv" not in measures
+
+
+def test_a_role_also_counts_by_the_pages_era(evidence):
+    old, recent = (features_of(evidence(f"{head}<p>A postdoc")).measures for head in ("", "<meta name=viewport>"))
+    assert "first role cue postdoc (old page)" in old
+    assert "first role cue postdoc (recent page)" in recent

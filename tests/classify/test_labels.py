@@ -3,6 +3,7 @@ import hashlib
 import pytest
 
 from webgenre.errors import UsageError
+from webgenre.pipeline.label_table import read_table
 from webgenre.pipeline.labelled import LabelledPages, site_of
 
 GENRES = ["page", "staffList", "cv"]
@@ -41,6 +42,11 @@ def summary(labelled):
 )
 def test_a_table_reads_alike_however_it_was_saved(read, table):
     assert summary(read(table)) == [("<p>a", "cv"), ("<p>b", "staffList")]
+
+
+def test_the_end_of_a_code_fence_is_no_row(tmp_path):
+    (tmp_path / "pasted.csv").write_text(f"```csv\n{TABLE}```\n", encoding="utf-8")
+    assert [row.genre for row in read_table(tmp_path / "pasted.csv")] == ["cv", "staffList"]
 
 
 def test_a_cell_may_admit_several_genres(read):

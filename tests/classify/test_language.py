@@ -17,6 +17,11 @@ ENGLISH = "I have been with the institute for two years, and my work is about th
     [
         ("Publikationen\nAufsätze:\n" + ENGLISH_TITLES, "en", "de"),
         ("Teaching\nPast courses:\n" + GERMAN_TITLES, "de", "en"),
+        (
+            "Research\nContact\nTeaching\n" + "\n".join(map(str, range(20))) + "\nVorlesung\nÜbung\nFolien\nRaum",
+            None,
+            "en",
+        ),
         (ENGLISH_TITLES, None, "en"),
     ],
 )
@@ -25,7 +30,7 @@ def test_headings_outweigh_the_titles_that_a_page_lists(text, declared, wanted):
 
 
 def test_a_little_prose_outweighs_a_menu_of_any_length():
-    assert detect_language("Kontakt und Anfahrt\nFür die Presse\n" * 300 + ENGLISH * 3, "de") == "en"
+    assert detect_language("Kontakt und Anfahrt\nFür die Presse\n" * 300 + ENGLISH.replace("\n", " ") * 3, "de") == "en"
 
 
 def test_the_words_in_an_address_do_not_vote():

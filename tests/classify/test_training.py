@@ -24,7 +24,9 @@ def model_file(training, tmp_path):
 
 
 def test_a_saved_model_tells_unseen_pages_apart_and_says_why(model_file, evidence):
-    verdict = Classifier.load(model_file).classify(evidence("<p>whisk the butter and sugar, then bake"), GENRES)
+    page = evidence("<p>whisk the butter and sugar, then bake")
+    assert Classifier.load(model_file).classify(page, GENRES).evidence == ()
+    verdict = Classifier.load(model_file).classify(page, GENRES, explain=True)
     assert (verdict.genre, verdict.runners_up[0][0]) == ("recipe", "timetable")
     assert verdict.confidence > 0.7
     assert any("butter" in reason or "sugar" in reason for reason in verdict.evidence)

@@ -62,7 +62,7 @@ class Weights:
             bias=np.mean([each.bias for each in members], axis=0),
             to_patterns=np.hstack([each.to_patterns for each in members]),
             pattern_bias=np.hstack([each.pattern_bias for each in members]),
-            of_patterns=np.vstack([each.of_patterns for each in members]) / len(members),
+            of_patterns=np.vstack([each.of_patterns for each in members]) / np.float32(len(members)),
         )
 
     def save(self, path: Path) -> None:

@@ -69,7 +69,8 @@ def _records(text: str, delimiter: str, path: Path) -> Iterator[tuple[int, list[
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
     try:
         for cells in reader:
-            yield reader.line_num, [cell.strip().strip("\x1a\u200b\ufeff") for cell in cells]
+            if "".join(cells).strip() != "```":  # the end of a table that was pasted from Markdown
+                yield reader.line_num, [cell.strip().strip("\x1a\u200b\ufeff") for cell in cells]
     except csv.Error as error:
         raise UsageError(f"{path}, line {reader.line_num}: this is not a table: {error}.") from error
 

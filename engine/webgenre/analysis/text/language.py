@@ -15,6 +15,7 @@ SHARE_OF_LONG_LINES = 0.15
 MAJORITY = 0.7
 
 LONGEST_LABEL = 40  # characters
+FIRST_LABELS = 12  # the menu and the headline count twice; later labels may be the items of a list
 SAMPLE = 3000  # characters
 FEW_VOTES = 3.0
 SHARE_OF_WORDS = 0.04  # running text in a listed language earns far more votes a word than this
@@ -22,8 +23,8 @@ WORDS_FOR_TRIGRAMS = 60  # on fewer, such as a list of names, the trigram detect
 
 TITLE_WEIGHT = 0.25  # pages in any language quote titles, whose "of" and "de" say little about the page
 ENDING_WEIGHT = 0.4  # for pages of headings and lists, which have few function words
-SENTENCE_WEIGHT = 0.5  # one sentence has as many telling words as many headings
-ENTRY_WEIGHT = 0.35  # references and the titles of talks and courses keep their language on a page in any other
+SENTENCE_WEIGHT = 0.7  # one sentence has as many telling words as many headings
+ENTRY_WEIGHT = 0.5  # references and the titles of talks and courses keep their language on a page in any other
 DECLARED_WEIGHT = 1.2
 
 _REFERENCE = re.compile(r"\(\d{4}[a-z]?\)|, [A-Z]\.[ ,]|\d[-–]\d{2,4}\.")
@@ -73,11 +74,15 @@ def _of_sentence(line: str) -> str | None:
 
 
 def _of_all_words(lines: list[str], claim: str | None) -> str | None:
-    labels = _sample([line for line in lines if len(line) <= LONGEST_LABEL])
+    short = [line for line in lines if len(line) <= LONGEST_LABEL]
+    labels = _sample(short)
     longer = _sample([line[:LINE_SAMPLE] for line in lines if len(line) > LONGEST_LABEL])
     sentences = [line for line in longer if _of_sentence(line)]
     named, said, quoted = map(_votes, (labels, sentences, [line for line in longer if line not in sentences]))
-    votes = {code: named[code] + SENTENCE_WEIGHT * said[code] + ENTRY_WEIGHT * quoted[code] ** 0.5 for code in named}
+    votes = {
+        code: first + named[code] + SENTENCE_WEIGHT * said[code] + ENTRY_WEIGHT * quoted[code] ** 0.5
+        for code, first in _votes(short[:FIRST_LABELS]).items()
+    }
     voted = [code for code in votes if votes[code]]
     best = max(voted, key=lambda code: votes[code] * (DECLARED_WEIGHT if code == claim else 1), default=None)
     count = named[best] + said[best] + quoted[best] if best else 0
