@@ -95,3 +95,10 @@ def test_of_two_runs_that_cross_the_stronger_stays_and_the_other_leaves_no_field
 def test_a_pattern_finds_its_place_in_a_stretch_that_begins_with_a_space(marking):
     rule = """wg:match "h:stretches(h:stretch(//p, 4, 10), 'two')" """
     assert marking("<p>one two three</p>", rule).texts("m") == ["two"]
+
+
+def test_a_field_that_is_left_out_for_crossing_another_takes_its_own_fields_along(marking):
+    rule = """wg:match "//p" ; wg:field [ wg:element "a" ; wg:pattern "one two" ; wg:priority 200 ] ,
+        [ wg:element "b" ; wg:pattern "two three" ; wg:field [ wg:element "c" ; wg:pattern "three" ] ]"""
+    document = marking("<p>one two three</p>", rule)
+    assert (document.texts("a"), document.texts("c"), document.status) == (["one two"], [], "valid")

@@ -9,13 +9,22 @@ Kind = Literal["module", "field", "structure"]
 
 @final
 class Part(Node):
-    __slots__ = ("block", "kind")
+    __slots__ = ("block", "kind", "owner")
 
     def __init__(
-        self, tag: str, kind: Kind, attributes: dict[str, str], children: "list[Part | str]", *, block: bool = True
+        self,
+        tag: str,
+        kind: Kind,
+        attributes: dict[str, str],
+        children: "list[Part | str]",
+        *,
+        block: bool = True,
+        owner: str | None = None,
     ) -> None:
         super().__init__(tag, attributes, children, sum(map(size_of, children)))
         self.kind = kind
+        self.owner = owner
+        """The element that a field is part of."""
         self.block = block
         """False for what stands within a line, and for a `p` that is a mere line."""
 
@@ -23,7 +32,7 @@ class Part(Node):
         return self.kind == "structure" and self.tag in tags
 
     def holding(self, children: "list[Part | str]") -> "Part":
-        return Part(self.tag, self.kind, self.attributes, children, block=self.block)
+        return Part(self.tag, self.kind, self.attributes, children, block=self.block, owner=self.owner)
 
 
 Content = list[Part | str]

@@ -159,4 +159,4 @@ def _part(mark: Mark, place: str, block: bool, content: Content) -> Part:
 
 
 def _field(mark: Mark, content: Content) -> Part:
-    return Part(mark.element, "field", _attributes(mark), content, block=False)
+    return Part(mark.element, "field", _attributes(mark), content, block=False, owner=mark.owner)

@@ -26,6 +26,7 @@ def tidy(content: Content, joining: Collection[str]) -> Content:
 def _prune(content: Content, within: frozenset[str], joining: frozenset[str]) -> tuple[Content, bool]:
     """Dissolve empty layout, layout that modules have taken over, and a field or joining module inside its like.
 
+    A field goes too if its owner was left out for crossing another mark.
     Also tells whether any words are left outside modules.
     """
     result: Content = []
@@ -36,9 +37,11 @@ def _prune(content: Content, within: frozenset[str], joining: frozenset[str]) ->
             result.append(child)
             continue
         single = child.kind == "field" or (child.kind == "module" and child.tag in joining)
-        child.children, words = _prune(child.children, within | {child.tag} if single else within, joining)
+        is_orphan = child.owner is not None and child.owner not in within
+        inside = within if child.kind == "structure" or is_orphan else within | {child.tag}
+        child.children, words = _prune(child.children, inside, joining)
         unclaimed = unclaimed or (words and child.kind != "module")
-        if (single and child.tag in within) or (child.kind == "structure" and _is_spent(child, words)):
+        if is_orphan or (single and child.tag in within) or (child.kind == "structure" and _is_spent(child, words)):
             result += child.children
         else:
             result.append(child)

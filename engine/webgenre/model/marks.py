@@ -22,6 +22,8 @@ class Mark:
     value: str | None = None
     attributes: Mapping[str, str] = field(default_factory=dict)
     fields: tuple["Mark", ...] = ()
+    owner: str | None = None
+    """The element of the mark whose field this is."""
 
     def walk(self) -> Iterator["Mark"]:
         yield self

@@ -73,7 +73,7 @@ class Matcher:
         fields = tuple(self._mark(part, 0) for part in copy["fields"])
         return Metadatum(copy["element"], copy["text"], copy.get("value"), copy.get("attributes", {}), fields)
 
-    def _mark(self, mark: dict[str, Any], document: int) -> Mark:
+    def _mark(self, mark: dict[str, Any], document: int, owner: str | None = None) -> Mark:
         """BaseX may write a whole number as a double."""
         return Mark(
             element=mark["element"],
@@ -83,7 +83,8 @@ class Matcher:
             stretch=(int(mark["start"]), int(mark["end"])) if "start" in mark else None,
             value=mark.get("value"),
             attributes=mark.get("attributes", {}),
-            fields=tuple(self._mark(part, document) for part in mark.get("fields", ())),
+            fields=tuple(self._mark(part, document, mark["element"]) for part in mark.get("fields", ())),
+            owner=owner,
         )
 
 
