@@ -42,6 +42,15 @@ declare function reference:listed($lines as element()*) as map(*)* {
   ]
 };
 
+(:~ The entries in chapters that have only a title: a short line's phrase in quotation marks, or else a whole item. :)
+declare function reference:bare($chapters as array(*)*) as map(*)* {
+  let $entries :=
+    for $line in $chapters?2[@h:Words = (3 to 40)][not(@h:Level or h:opens(., 'ProseOpening'))]
+    for $title in head((h:stretches($line, '["“„](\S++ \S++ [^"“”]++)["”“]'), cut:trim($line[@h:Item])))
+    return h:noted($line, map { 'title': $title })
+  return $entries[last() > 1]
+};
+
 (:~ A cheap test that spares most pages the rest: a venue, pages, a DOI, or a surname and a year. :)
 declare function reference:likely($lines as element()*) as element()* {
   $lines[@h:Words > 2][@h:Words < 90][h:mentions(., 'VenueWord') or cut:matches(., $reference:hint)]
