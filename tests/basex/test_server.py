@@ -222,3 +222,11 @@ def test_the_first_run_prepares_a_faster_start_whose_damage_does_no_harm(tmp_pat
     archive.write_bytes(whole[:100_000].ljust(len(whole), b"x"))
     with Server(brief=True) as server:
         assert ask(server, sharing) == "false"
+
+
+def test_garbage_is_collected_and_a_dead_server_is_no_error_then():
+    with Server(brief=True) as server:
+        with Connection(server.access) as connection:
+            assert connection.query("prof:gc()") == ""
+        os.kill(server.pid, signal.SIGKILL)
+        assert server.collect_garbage() is None

@@ -14,6 +14,7 @@ HEAP_FLAGS = (
 _SERVER_FLAGS = (
     "-Xms448m",
     "-Xmn192m",
+    "-XX:MaxTenuringThreshold=1",  # what outlives one collection is a segment, which is dear to copy
     "-Xss64m",  # address space only, until XQuery recurses deeply
     "-XX:+ExitOnOutOfMemoryError",  # afterwards no thread's state can be trusted
     "-Xrs",  # BaseX's shutdown hook would wait for running queries, and some never end

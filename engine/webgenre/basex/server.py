@@ -1,13 +1,16 @@
 """A private BaseX server, which is started, waited for, restarted and stopped."""
 
 import threading
+from contextlib import suppress
 from typing import Self
 
 from webgenre.basex.access import LOOPBACK, Access
+from webgenre.basex.connection import Connection
 from webgenre.basex.jvm import Jvm
-from webgenre.errors import SetupError
+from webgenre.errors import BaseXError, SetupError
 
 _START_ATTEMPTS = 5
+_SECONDS_TO_COLLECT = 10
 
 
 class Server:
@@ -54,6 +57,11 @@ class Server:
         """The JVM's process id while it is alive."""
         jvm = self._jvm
         return jvm.process.pid if jvm and jvm.process.poll() is None else None
+
+    def collect_garbage(self) -> None:
+        """Left alone, Java grows its heap to the limit before it frees a dropped segment. A lost server is ignored."""
+        with suppress(BaseXError), Connection(self.access, timeout=_SECONDS_TO_COLLECT) as connection:
+            connection.query("prof:gc()")
 
     def stop(self) -> None:
         """Kill the JVM, whatever it is doing, and remove its folder. The first time, prepare a faster start."""

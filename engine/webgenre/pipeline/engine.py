@@ -24,6 +24,8 @@ from webgenre.rules import check_rules
 # Each batch pays for compiling the rules once more, and is held in memory whole.
 _BATCH_PAGES = 400
 _BATCH_BYTES = 12_000_000
+_FULL_BATCHES = 8
+"""So many fit into BaseX's memory with room to spare. More workers get smaller ones."""
 _RAMP = 4
 """The first batches are smaller, and grow to full size over this many, so that a short run uses all workers too."""
 
@@ -82,11 +84,13 @@ class Engine:
         return self.run(Stages.features, pages)
 
     def run(self, task: Task[Outcome], pages: Iterable[Page | Refusal]) -> Iterator[Outcome | Refusal]:
-        batches = _batches(pages)
+        batches = _batches(pages, self._number)
         first = list(islice(batches, 2))
         here = self._number == 0 or len(first) < 2  # one batch is done before a worker would have started
         pending: deque[tuple[Batch, Promise[Outcome]]] = deque()
-        for batch in chain(first, batches):
+        for number, batch in enumerate(chain(first, batches), 1):
+            if number % (2 * self._number + 2) == 0:
+                self._server.collect_garbage()
             pending.append((batch, self._submit(task, batch, here=here)))
             if here or len(pending) > self._number:
                 yield from self._collect(task, pending, here=here)
@@ -157,13 +161,14 @@ def _divided(batch: Batch, fault: _Fault) -> list[Batch]:
     return [batch[start:stop] for start, stop in pairwise([0, *cuts, len(batch)]) if start < stop]
 
 
-def _batches(pages: Iterable[Page | Refusal]) -> Iterator[Batch]:
+def _batches(pages: Iterable[Page | Refusal], workers: int) -> Iterator[Batch]:
+    share = _FULL_BATCHES / max(workers, _FULL_BATCHES)
     batch: list[Page | Refusal] = []
     size, step = 0, 1
     for page in pages:
         batch.append(page)
         size += len(page.content) if isinstance(page, Page) else 0
-        if max(len(batch) / _BATCH_PAGES, size / _BATCH_BYTES) >= step / _RAMP:
+        if max(len(batch) / _BATCH_PAGES, size / _BATCH_BYTES) >= share * step / _RAMP:
             yield batch
             batch, size, step = [], 0, min(step + 1, _RAMP)
     if batch:
