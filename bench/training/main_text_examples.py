@@ -1,8 +1,7 @@
 """A data folder's training pages → lines with labels: 1 for main text, 0 for the rest, NaN where it is not known.
 
 Only `wcxb` has its main text written down. The other sets are labelled weakly, from the names that a staff list is
-known to hold, from an article's known headline, from what recurs across a site, and from markup
-that leaves no doubt.
+known to hold, from what recurs across a site, and from markup that leaves no doubt.
 """
 
 import json
@@ -25,7 +24,7 @@ from webgenre.pages.read import read_pages
 
 WEIGHTS = {
     "wcxb": 1.0, "staff": 1.5, "homepages": 2.0, "university": 1.0, "unlabelled": 1.0, "contacts": 0.5, "webkb": 0.25,
-    "citations": 0.2, "articles": 1.0,
+    "citations": 0.2,
 }  # fmt: skip
 """What a page of each set counts for."""
 
@@ -95,8 +94,6 @@ def _labels(page: Source, recurrence: np.ndarray, pages_of_site: int) -> np.ndar
         return 1.0 - declared
     if page.collection == "staff":
         return np.where(_from_first_to_last_name(page), 1, np.where(declared | linked, 0, unknown))
-    if page.collection == "articles":
-        return np.where(declared, 0, _around_headline(page))
     if pages_of_site < FEWEST_PAGES_FOR_A_TEMPLATE:
         return np.where(declared, 0, unknown)
     # What recurs without being a link may be the profile of a site's owner, which is main text.
@@ -113,18 +110,6 @@ def _declared_furniture(outline: Outline) -> np.ndarray:
             is_linked = words @ outline.traits[start:stop, 0] > 0.6 * words.sum()
             found[start:stop] |= is_linked or (stop > len(found) - 4 and words.sum() < 0.4 * outline.words.sum())
     return found
-
-
-def _around_headline(page: Source) -> np.ndarray:
-    """What stands well above an article's only headline is the site's, and the prose right below it is the article."""
-    labels, title = np.full(len(page.lines), np.nan), words_of(page.answers["title"])
-    found = [index for index, line in enumerate(page.lines) if words_of(line) == title]
-    if len(found) == 1:
-        headline, traits = found[0], page.outline.traits
-        prose = np.flatnonzero((traits[:, 1] > 0) & (traits[:, 0] < 0.5) & (page.outline.words > 20))
-        labels[: max(headline - 4, 0)] = 0
-        labels[[headline, *prose[(headline < prose) & (prose < headline + 20)][:6]]] = 1
-    return labels
 
 
 def _from_first_to_last_name(page: Source) -> np.ndarray:
