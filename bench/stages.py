@@ -20,10 +20,11 @@ from webgenre.model.page import Page
 from webgenre.ontology import load_ontology
 from webgenre.pages.parse import ParsedPage
 from webgenre.pages.read import read_pages
+from webgenre.pipeline.garbage import collector_paused
 from webgenre.pipeline.result import parse_document
 from webgenre.rules import Matcher, Program
 
-_BATCH_BYTES = 6_000_000
+_BATCH_BYTES = 12_000_000
 
 
 class Clock:
@@ -41,6 +42,7 @@ class Clock:
         return time.process_time() + sum(self._jvm.cpu_times()[:2])
 
 
+@collector_paused()
 def convert(pages: list[Page], program: Program, server: Server, clock: Clock) -> None:
     ontology, classifier = program.ontology, Classifier.load()
     with clock("parse"):

@@ -25,9 +25,9 @@ _COMPILER_FLAGS = (
     "-XX:MaxInlineLevel=5",
     "-XX:FreqInlineSize=100",
     "-XX:InlineSmallCode=800",
-    "-XX:Tier4InvocationThreshold=100000",
-    "-XX:Tier4MinInvocationThreshold=20000",
-    "-XX:Tier4CompileThreshold=200000",
+    "-XX:Tier4InvocationThreshold=15000",
+    "-XX:Tier4MinInvocationThreshold=2000",
+    "-XX:Tier4CompileThreshold=40000",
     "-XX:Tier4BackEdgeThreshold=500000",
 )
 _JAVA_PROPERTIES = {
