@@ -33,7 +33,7 @@ def test_a_right_document_passes_both_validators(full_schema):
 @pytest.mark.parametrize(
     ("right", "wrong", "reason"),
     [
-        (VALID.splitlines()[1], "", "needs at least 1 <identification>"),
+        (VALID.splitlines()[2], "", "needs at least 1 <identification>"),
         ("<text>", "<post>Hi</post><text>", "<post> is not allowed here"),
         ("<text>", "<text><bogus/>", "<bogus> is not allowed here"),
         ("<text>", "<text><honorific>Dr.</honorific>", "<honorific> may stand only in <identification>"),
