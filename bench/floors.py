@@ -1,4 +1,7 @@
-"""Fails if an accuracy figure on the `check` splits has fallen below its floor in floors.json."""
+"""Fails if an accuracy figure on the `check` splits has fallen below its floor in floors.json.
+
+A floor lies about one page below the figure reached, since rounding on another processor may turn a close call.
+"""
 
 import argparse
 import json
