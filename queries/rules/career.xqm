@@ -11,7 +11,7 @@ declare default element namespace "http://www.w3.org/1999/xhtml";
 
 declare %private variable $career:date :=
   '(?<![\d/.]\d|\d)(?:(?:' || h:phrases('Month') || '[.,]? ?|(?:\d\d?[./-] ?){1,2})?(?:19|20)\d\d(?:[/.]\d\d?)?|\d\d?/\d\d|'
-  || h:phrases('Month') || '\.? ''\d\d)(?!\d)';
+  || h:phrases('Month') || '\.? (?:''\d|[4-9])\d)(?!\d)';
 declare %private variable $career:to := ' ?(?:[–—→~‐-]++|to|bis|until) ?';
 declare %private variable $career:period :=
   '(?:' || h:phrases('Since') || ' |' || h:phrases('Month') || '\.?' || $career:to || ')?' || $career:date

@@ -38,3 +38,9 @@ def test_a_cv_names_its_owner(laid_out):
 def test_dated_news_on_a_homepage_are_no_career(convert):
     news = "<li>2021: Our paper won a prize<li>2020: Ben Poe joins as a PhD student"
     assert not convert(f"<h1>Ada Roe</h1><h2>News</h2><ul>{news}</ul>", genre="academicHomepage").find("career")
+
+
+def test_a_month_with_a_two_digit_year_dates_an_entry(convert):
+    posts = "<li>Aug 83 - May 88: Lecturer, Example College<li>Jun 88 - present: Professor, Example University"
+    page = convert(f"<h1>Ada Roe</h1><h2>Experience</h2><ul>{posts}</ul>", genre="cv")
+    assert page.texts("careerEntry//period") == ["Aug 83 - May 88", "Jun 88 - present"]
