@@ -89,7 +89,7 @@ class Engine:
         here = self._number == 0 or len(first) < 2  # one batch is done before a worker would have started
         pending: deque[tuple[Batch, Promise[Outcome]]] = deque()
         for number, batch in enumerate(chain(first, batches), 1):
-            if number % (2 * self._number + 2) == 0:
+            if number % (2 * self._number + 2) == 0:  # after about two batches for each worker
                 self._server.collect_garbage()
             pending.append((batch, self._submit(task, batch, here=here)))
             if here or len(pending) > self._number:
