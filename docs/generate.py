@@ -17,7 +17,7 @@ def pages() -> dict[str, str]:
 
 
 def _genres(ontology: Ontology) -> Iterator[str]:
-    shared = frozenset.intersection(*(genre.modules for genre in ontology.genres.values()))
+    shared = ontology.shared_modules
     modules = sorted(ontology.modules.values(), key=lambda module: (_path(module), module.name))
     yield "# Genres and modules"
     yield "## Genres"

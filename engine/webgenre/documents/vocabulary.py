@@ -42,7 +42,7 @@ class Vocabulary:
         definition = ontology.genres[genre]
         modules = [ontology.modules[name] for name in definition.modules]
         rules = ontology.rules_of(genre)
-        shared = frozenset.intersection(*(each.modules for each in ontology.genres.values()))
+        shared = ontology.shared_modules
 
         def elements(*roles: str) -> dict[str, Element]:
             markers = [rule.marker for rule in rules if ontology.modules[rule.module].role in roles]

@@ -138,6 +138,11 @@ class Ontology:
     digest: str
     """A hash of all files that went into it."""
 
+    @property
+    def shared_modules(self) -> frozenset[str]:
+        """Names of the modules that all genres allow."""
+        return frozenset.intersection(*(genre.modules for genre in self.genres.values()))
+
     def rules_of(self, genre: str) -> list[Rule]:
         modules = self.genres[genre].modules
         return [rule for rule in self.rules if rule.module in modules and (rule.genres is None or genre in rule.genres)]

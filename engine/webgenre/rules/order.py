@@ -19,7 +19,7 @@ Plan = list[list[Step]]
 
 def shared_rules(ontology: Ontology) -> list[Rule]:
     """The rules that fire before the genre is decided: those of all genres, unless they need what comes later."""
-    shared = frozenset.intersection(*(genre.modules for genre in ontology.genres.values()))
+    shared = ontology.shared_modules
     rules = [rule for rule in ontology.rules if rule.module in shared and rule.genres is None]
     while True:
         late = {rule.module for rule in ontology.rules} - {rule.module for rule in rules}
