@@ -20,11 +20,10 @@ from webgenre.model.page import Page
 from webgenre.ontology import load_ontology
 from webgenre.pages.parse import ParsedPage
 from webgenre.pages.read import read_pages
+from webgenre.pipeline.engine import BATCH_BYTES, BATCH_PAGES
 from webgenre.pipeline.garbage import collector_paused
 from webgenre.pipeline.result import parse_document
 from webgenre.rules import Matcher, Program
-
-_BATCH_BYTES = 12_000_000
 
 
 class Clock:
@@ -82,7 +81,7 @@ def main() -> None:
         clock = Clock(server)
         with clock("read"):
             pages = [page for page in islice(read_pages([arguments.input]), arguments.pages) if isinstance(page, Page)]
-        size = min(400, _BATCH_BYTES * len(pages) // sum(len(page.content) for page in pages))
+        size = min(BATCH_PAGES, BATCH_BYTES * len(pages) // sum(len(page.content) for page in pages))
         for start in range(0, len(pages), size):
             convert(pages[start : start + size], program, server, clock)
     for stage, seconds in clock.seconds.items():

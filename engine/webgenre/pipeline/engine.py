@@ -22,8 +22,8 @@ from webgenre.pipeline.workers import Outcome, Promise, Task, WorkerDiedError, W
 from webgenre.rules import check_rules
 
 # Each batch pays for compiling the rules once more, and is held in memory whole.
-_BATCH_PAGES = 400
-_BATCH_BYTES = 12_000_000
+BATCH_PAGES = 400
+BATCH_BYTES = 12_000_000
 _FULL_BATCHES = 8
 """So many fit into BaseX's memory with room to spare. More workers get smaller ones."""
 _RAMP = 4
@@ -168,7 +168,7 @@ def _batches(pages: Iterable[Page | Refusal], workers: int) -> Iterator[Batch]:
     for page in pages:
         batch.append(page)
         size += len(page.content) if isinstance(page, Page) else 0
-        if max(len(batch) / _BATCH_PAGES, size / _BATCH_BYTES) >= share * step / _RAMP:
+        if max(len(batch) / BATCH_PAGES, size / BATCH_BYTES) >= share * step / _RAMP:
             yield batch
             batch, size, step = [], 0, min(step + 1, _RAMP)
     if batch:
