@@ -56,7 +56,7 @@ declare %private function menu:is-menu($block as element()) as xs:boolean {
 
 (:~ A single link counts with those beside it, since a menu's block may hold the page's headline too. :)
 declare %private function menu:has-several-links($block as element()) as xs:boolean {
-  $block/@h:TotalLinkCount > 1 or $block/parent::*[@h:TotalLinkCount > 2][@h:Words <= 4 * @h:TotalLinkCount]
+  $block/@h:TotalLinkCount > 1 or $block/parent::*[@h:TotalLinkCount > 2][menu:has-short-labels(.)]
 };
 
 declare %private function menu:has-short-labels($block as element()) as xs:boolean {
