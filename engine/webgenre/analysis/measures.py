@@ -65,4 +65,4 @@ def _count(box: Box, body: Box, words_before: int) -> None:
 
 
 def _share(part: int, whole: int) -> str:
-    return "0" if not whole else _SHARES[round(100 * part / whole)] if part < whole else "1"
+    return _SHARES[min(round(100 * part / whole), 100)] if whole else "0"

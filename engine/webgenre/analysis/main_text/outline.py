@@ -132,12 +132,12 @@ class _Walk:
 
 
 def _names(box: Box) -> tuple[str, ...]:
-    return _split_names(box.tag, *map(box.attributes.get, _NAMING))
+    attributes = box.attributes
+    return _split_names(box.tag, " ".join([attributes[name][:120] for name in _NAMING if name in attributes]))
 
 
 @lru_cache(maxsize=4096)
-def _split_names(tag: str, *values: str | None) -> tuple[str, ...]:
-    names = " ".join([value[:120] for value in values if value])
+def _split_names(tag: str, names: str) -> tuple[str, ...]:
     return f"<{tag}>", *dict.fromkeys(map(str.lower, _NAME_PART.findall(names)))
 
 
