@@ -16,10 +16,10 @@ from webgenre.concepts import Finder, Vocabulary, load_vocabulary, proper_names
 from webgenre.concepts.language import language_of
 from webgenre.model.numbering import parse_annotated
 from webgenre.model.page import Page
-from webgenre.pages.read import read_pages
 from webgenre.pipeline.engine import Engine
 from webgenre.pipeline.result import parse_document
 from webgenre.pipeline.stages import analysed
+from webgenre.read.inputs import read_pages
 
 LABELS = Path(__file__).with_name("concepts-labels.tsv")
 LANGUAGES = ("de", "en")

@@ -16,8 +16,8 @@ from itertools import islice
 from pathlib import Path
 
 from webgenre.model.page import Page
-from webgenre.pages.encoding import decode
-from webgenre.pages.read import read_pages
+from webgenre.parse.encoding import decode
+from webgenre.read.inputs import read_pages
 
 CLI = Path(__file__).parents[1] / "cli.py"
 LABELS, LABELS_EACH, CHILDREN = 100_000, 4, 8

@@ -18,11 +18,11 @@ from webgenre.model.limits import Limits
 from webgenre.model.numbering import parse_annotated
 from webgenre.model.page import Page
 from webgenre.ontology import load_ontology
-from webgenre.pages.parse import ParsedPage
-from webgenre.pages.read import read_pages
+from webgenre.parse.parse import ParsedPage
 from webgenre.pipeline.engine import BATCH_BYTES, BATCH_PAGES
 from webgenre.pipeline.garbage import collector_paused
 from webgenre.pipeline.result import parse_document
+from webgenre.read.inputs import read_pages
 from webgenre.rules import Matcher, Program
 
 

@@ -16,7 +16,7 @@ from statistics import fmean, median
 from webgenre.basex import Server
 from webgenre.errors import WebgenreError
 from webgenre.model.page import Page
-from webgenre.pages.read import read_pages
+from webgenre.read.inputs import read_pages
 from webgenre.wrappers.extracting import Extractor
 from webgenre.wrappers.parsing import parse_spec
 from webgenre.wrappers.wizards import spec_for_examples

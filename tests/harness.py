@@ -5,10 +5,10 @@ from lxml import etree
 from webgenre.basex import Connection
 from webgenre.model.page import Refusal
 from webgenre.ontology import load_ontology
-from webgenre.pages.read import page_from
 from webgenre.pipeline.result import refused
 from webgenre.pipeline.settings import Settings
 from webgenre.pipeline.stages import Stages
+from webgenre.read.inputs import page_from
 from webgenre.rules import check_rules
 
 

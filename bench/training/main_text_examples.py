@@ -20,7 +20,7 @@ from main_text_alignment import align, word_f1, words_of
 from webgenre.analysis.annotate import lay_out
 from webgenre.analysis.main_text.outline import Outline, outline_of
 from webgenre.model.page import Page
-from webgenre.pages.read import read_pages
+from webgenre.read.inputs import read_pages
 
 WEIGHTS = {
     "wcxb": 1.0, "staff": 1.5, "homepages": 2.0, "university": 1.0, "unlabelled": 1.0, "contacts": 0.5, "webkb": 0.25,

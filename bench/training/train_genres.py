@@ -21,12 +21,12 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "engine"))
 from webgenre.classify import BUNDLED_MODEL, Evaluation, Example, Label, Training, train
 from webgenre.commands.labels import print_evaluation
 from webgenre.model.page import Page
-from webgenre.pages.read import page_from, read_pages
 from webgenre.pipeline.engine import Engine
 from webgenre.pipeline.label_table import read_table
 from webgenre.pipeline.labelled import site_of
 from webgenre.pipeline.training import examples_of
 from webgenre.pipeline.workers import available_cores
+from webgenre.read.inputs import page_from, read_pages
 
 MODEL_LABELS = Path(__file__).with_name("genre-labels.tsv")
 MIN_SITES = 4

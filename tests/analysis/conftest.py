@@ -3,7 +3,7 @@ from lxml import etree
 
 from webgenre.analysis import annotate
 from webgenre.model.names import ANALYSIS, XHTML
-from webgenre.pages.read import page_from
+from webgenre.read.inputs import page_from
 
 
 class Annotation:

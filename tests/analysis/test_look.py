@@ -2,7 +2,7 @@ import struct
 
 import pytest
 
-from webgenre.pages.read import read_pages
+from webgenre.read.inputs import read_pages
 
 PROSE = "<p>This paragraph is the running text of the page.</p>"
 

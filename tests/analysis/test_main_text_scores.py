@@ -7,7 +7,7 @@ from lxml import etree
 from webgenre.analysis import annotate
 from webgenre.analysis.main_text import model
 from webgenre.errors import WebgenreError
-from webgenre.pages.read import page_from
+from webgenre.read.inputs import page_from
 
 MAIN = "{urn:webgenre:analysis}Main"
 PAGE = """<nav id='menu'><ul><li><a href='/'>Home</a><li><a href='/shop'>Shop</a><li><a href='/in'>Log in</a></ul></nav>

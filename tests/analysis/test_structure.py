@@ -1,6 +1,6 @@
 import pytest
 
-from webgenre.pages.read import read_pages
+from webgenre.read.inputs import read_pages
 
 BALL = "<img src=ball.gif width=12 height=12>"
 

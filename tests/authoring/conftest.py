@@ -5,8 +5,8 @@ from webgenre.authoring import Sample, Studio
 from webgenre.basex import Server
 from webgenre.commands import app
 from webgenre.ontology import load_ontology
-from webgenre.pages.read import page_from
 from webgenre.pipeline.settings import Settings
+from webgenre.read.inputs import page_from
 
 ANIMALS = """
 ex:Cat a owl:Class ; rdfs:subClassOf wg:Module ; wg:element "cat" ; wg:rule ex:CatLine ;

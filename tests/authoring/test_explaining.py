@@ -5,7 +5,7 @@ from command_line import ROOT
 from webgenre.authoring import Sample, explain
 from webgenre.errors import PageError
 from webgenre.model.numbering import elements_numbered, parse_annotated
-from webgenre.pages.read import page_from, read_pages
+from webgenre.read.inputs import page_from, read_pages
 
 PAGE = """<title>The Zoo</title>
 <p class=note>Our cat: <b>Mimi</b></p>

@@ -2,7 +2,7 @@ import pytest
 
 from webgenre.authoring import Sample, Studio, try_expression
 from webgenre.errors import OntologyError
-from webgenre.pages.read import page_from
+from webgenre.read.inputs import page_from
 
 PAGES = ["<h1>Cats</h1>\n<p>Our cat: <b>Mimi</b></p>\n<div><div id=a>4 kg</div></div>", " ", "<p>Nothing</p>"]
 RUNAWAY = "//p[matches(string-join((1 to 60) ! 'a') || ., '^(.*a){30}$', 'j')]"

@@ -5,7 +5,7 @@ import pytest
 from webgenre.analysis import annotate
 from webgenre.classify import Evidence, Example, Label, hashed_features
 from webgenre.model.numbering import parse_annotated
-from webgenre.pages.read import page_from
+from webgenre.read.inputs import page_from
 
 TOPICS = {
     "recipe": "flour butter sugar oven whisk dough bake eggs salt stir simmer pan",

@@ -7,8 +7,8 @@ from rdflib import DCTERMS, Graph, URIRef
 from rdflib.compare import isomorphic
 
 from webgenre.concepts import Abstract, Description, Relation, Topic, enriched, without_block
-from webgenre.pages.encoding import decode
-from webgenre.pages.read import page_from
+from webgenre.parse.encoding import decode
+from webgenre.read.inputs import page_from
 
 HOSTILE = '"><b>Größe & </script> --> 東\\'
 TOPIC = Topic("urn:v:a b", "a", HOSTILE, 0.5, ("Güstrow",), ((HOSTILE, "land"),), ("urn:v:land",))

@@ -8,11 +8,11 @@ from rdflib import DCTERMS, Graph, URIRef
 from command_line import ROOT, files, report, webgenre
 from webgenre.errors import UsageError
 from webgenre.ontology import load_ontology
-from webgenre.pages.read import page_from
 from webgenre.pipeline.formats import Renderer
 from webgenre.pipeline.settings import Settings
 from webgenre.pipeline.stages import Stages
 from webgenre.pipeline.vocabulary_choice import VocabularyChoice
+from webgenre.read.inputs import page_from
 
 SUBJECTS = VocabularyChoice(("subjects",))
 HOMEPAGE = """<title>Prof. Dr. Ada Roe</title>

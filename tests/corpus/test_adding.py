@@ -8,8 +8,8 @@ from corpora import add, corpus, note, page, stored
 from webgenre.corpus import Corpus
 from webgenre.errors import UsageError
 from webgenre.model.limits import Limits
-from webgenre.pages.read import read_pages
 from webgenre.pipeline.engine import Engine
+from webgenre.read.inputs import read_pages
 
 URL = "https://uni.example/a"
 

@@ -12,10 +12,10 @@ from webgenre.corpus import Corpus, Selection, samples
 from webgenre.corpus.hypertexts import hypertexts
 from webgenre.errors import UsageError
 from webgenre.model.limits import DEFAULT_LIMITS
-from webgenre.pages.read import read_pages
 from webgenre.pipeline.formats import Renderer
 from webgenre.pipeline.inputs import read_inputs
 from webgenre.pipeline.job import Job
+from webgenre.read.inputs import read_pages
 
 
 @pytest.fixture(scope="module")

@@ -11,9 +11,9 @@ import pytest
 from command_line import ROOT, children, files, started, wait_for, webgenre, write_pages
 from corpora import add, fatal_to_its_worker, note, stored
 from webgenre.errors import UsageError
-from webgenre.pages.read import read_pages
 from webgenre.pipeline.cluster import Cluster
 from webgenre.pipeline.options import Options
+from webgenre.read.inputs import read_pages
 
 
 @contextmanager

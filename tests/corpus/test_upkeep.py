@@ -10,9 +10,9 @@ from webgenre.corpus import Corpus, rewriting, samples
 from webgenre.corpus.search import search
 from webgenre.corpus.writer import open_writer
 from webgenre.errors import CorpusError, UsageError
-from webgenre.pages.read import read_pages
 from webgenre.pipeline.reconverting import reconvert
 from webgenre.pipeline.repairing import verify
+from webgenre.read.inputs import read_pages
 
 MOTHS = """
     ex:Moth a owl:Class ; rdfs:subClassOf wg:Module ; wg:element "moth" ;

@@ -5,7 +5,7 @@ import os
 
 from command_line import webgenre
 from loopback import reply
-from webgenre.pages.read import read_pages
+from webgenre.read.inputs import read_pages
 
 DIRECT = os.environ | {"no_proxy": "*"}
 

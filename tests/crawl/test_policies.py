@@ -14,7 +14,7 @@ from webgenre.crawl.plan import Link, Plan
 from webgenre.crawl.robots import parse_rules
 from webgenre.crawl.signposts import header_wishes, signposts_of
 from webgenre.errors import SetupError, UsageError
-from webgenre.pages.read import page_from
+from webgenre.read.inputs import page_from
 
 HOME = "https://uni.example/staff/"
 

@@ -14,7 +14,7 @@ from webgenre.crawl.outcomes import Outcome
 from webgenre.crawl.plan import Link
 from webgenre.errors import UsageError
 from webgenre.model.page import Origin, Page
-from webgenre.pages.read import read_pages
+from webgenre.read.inputs import read_pages
 
 
 def tree(size):

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from webgenre.ontology import load_ontology
-from webgenre.pages.read import read_pages
+from webgenre.read.inputs import read_pages
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 PAGES = {Path(page.origin.source).stem: page for page in read_pages(sorted(EXAMPLES.glob("*.html")))}

@@ -1,6 +1,6 @@
 import pytest
 
-from webgenre.pages.read import page_from
+from webgenre.read.inputs import page_from
 from webgenre.wrappers.extracting import Extractor
 from webgenre.wrappers.parsing import parse_spec
 from webgenre.wrappers.wizards import try_path

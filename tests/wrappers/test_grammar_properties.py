@@ -9,8 +9,8 @@ from hypothesis.extra.lark import from_lark
 from lark import Lark
 
 from webgenre.errors import UsageError
-from webgenre.pages.read import page_from
 from webgenre.pipeline.wrapper_formats import one_result
+from webgenre.read.inputs import page_from
 from webgenre.resources import PACKAGE
 from webgenre.wrappers.compiling import query_of
 from webgenre.wrappers.extracting import Extractor

@@ -3,7 +3,7 @@ import pytest
 from webgenre.basex import Server
 from webgenre.errors import UsageError
 from webgenre.model.limits import Limits
-from webgenre.pages.read import page_from
+from webgenre.read.inputs import page_from
 from webgenre.wrappers.extracting import Extractor
 from webgenre.wrappers.parsing import parse_lone_path
 

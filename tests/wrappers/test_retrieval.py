@@ -2,7 +2,7 @@ import pytest
 
 from loopback import redirect, reply
 from webgenre.errors import UsageError
-from webgenre.pages.fetching import Fetcher
+from webgenre.http import Fetcher
 from webgenre.wrappers.extracting import Extractor
 from webgenre.wrappers.parsing import parse_spec
 from webgenre.wrappers.retrieval import retrieve

@@ -19,7 +19,7 @@ from webgenre.model.limits import DEFAULT_LIMITS, Limits
 from webgenre.model.markup import xml_safe
 from webgenre.model.page import Page
 from webgenre.model.tree import Node
-from webgenre.pages.parse import ParsedPage
+from webgenre.parse.parse import ParsedPage
 
 _VERSION = "1"
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from webgenre.model.markup import xml_safe
 from webgenre.model.tree import Node
-from webgenre.pages.parse import Item, ParsedPage
+from webgenre.parse.parse import Item, ParsedPage
 
 _MAX_DEPTH, _MAX_VALUES, _LONGEST_VALUE = 6, 50, 500
 

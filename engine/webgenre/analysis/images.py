@@ -6,7 +6,7 @@ import re
 import imagesize
 
 from webgenre.analysis.boxes import Box
-from webgenre.pages.parse import ParsedPage
+from webgenre.parse.parse import ParsedPage
 
 _PIXELS = re.compile(r"\s*([0-9]{1,5})(?:\.[0-9]*)?\s*(?:px)?\s*")
 _STYLED = {name: re.compile(rf"(?<![\w-]){name}\s*:\s*([0-9.]+px)") for name in ("width", "height")}

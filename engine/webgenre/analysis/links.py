@@ -9,7 +9,7 @@ from webgenre.analysis.boxes import Box
 from webgenre.analysis.text import SpanFinder
 from webgenre.model.markup import xml_safe
 from webgenre.model.tree import Node
-from webgenre.pages.addresses import domain_of
+from webgenre.read.addresses import domain_of
 
 _SCHEME = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]*:")
 _HOST = re.compile(r"(?:[a-zA-Z]+:)?//(?:[^/?#@]*@)?([^/?#:]*)")

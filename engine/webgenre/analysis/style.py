@@ -8,7 +8,7 @@ from typing import NamedTuple
 from turbohtml.cssom import StyleDeclaration, StyleSheet
 
 from webgenre.model.tree import Node
-from webgenre.pages.parse import ParsedPage
+from webgenre.parse.parse import ParsedPage
 
 Declarations = dict[str, str]
 

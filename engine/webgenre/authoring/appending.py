@@ -20,7 +20,7 @@ from webgenre.model.names import CORE
 from webgenre.ontology import Ontology, load_ontology
 from webgenre.ontology.loading import bundled_files
 from webgenre.ontology.sources import WG, Sources, parse_graph, read_text
-from webgenre.pages.media import byte_order_mark, unmarked_utf16
+from webgenre.parse.media import byte_order_mark, unmarked_utf16
 
 _ELEMENT = re.compile(r"[A-Za-z][A-Za-z0-9]*")
 _OWN_NAMESPACE = "https://example.org/rules#"

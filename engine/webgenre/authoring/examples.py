@@ -9,8 +9,8 @@ from webgenre.authoring.sample import Sample
 from webgenre.authoring.studio import Studio
 from webgenre.model.page import Page
 from webgenre.ontology import Module, Ontology
-from webgenre.pages.read import page_from
 from webgenre.pipeline.result import Result, parse_document
+from webgenre.read.inputs import page_from
 
 Verdict = Literal["passed", "miss", "false hit", "error"]
 

@@ -8,7 +8,7 @@ from itertools import accumulate
 import turbohtml
 
 from webgenre.model.page import Page
-from webgenre.pages.encoding import decode
+from webgenre.parse.encoding import decode
 
 _PIECE = re.compile(
     r"""

@@ -17,8 +17,8 @@ def annotate(
 ) -> None:
     """Print a page as the rules see it: as annotated XHTML."""
     from webgenre.model.page import Refusal
-    from webgenre.pages.read import read_pages
     from webgenre.pipeline.stages import analysed
+    from webgenre.read.inputs import read_pages
 
     vocabulary = chosen_vocabulary(vocabularies, lexicons)
     finder, printed = vocabulary.finder() if vocabulary else None, 0

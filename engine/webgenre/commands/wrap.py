@@ -49,7 +49,7 @@ def run(
 ) -> None:
     """Retrieve a page and print what the spec's rules find in it."""
     from webgenre.basex import Server
-    from webgenre.pages.fetching import Fetcher
+    from webgenre.http import Fetcher
     from webgenre.pipeline.inputs import read_inputs
     from webgenre.pipeline.wrapper_formats import many_results, one_result
     from webgenre.wrappers.compiling import query_of

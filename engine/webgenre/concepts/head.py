@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from webgenre.model.page import Page
-from webgenre.pages.encoding import decode
+from webgenre.parse.encoding import decode
 
 _BEGIN, _END = "<!-- webgenre:enrich 1 -->", "<!-- /webgenre:enrich -->"
 _TAG_REST = r"""(?=[\s/>])(?:[^>=]++|=\s*+(?:"[^"]*+"|'[^']*+')?+)*+>"""

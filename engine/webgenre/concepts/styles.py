@@ -12,7 +12,7 @@ from webgenre.concepts.description import Description
 from webgenre.concepts.head import Script, with_block
 from webgenre.model.markup import escape, xml_safe
 from webgenre.model.page import Page
-from webgenre.pages.encoding import decode
+from webgenre.parse.encoding import decode
 
 Style = Literal["dc", "schulz"]
 

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from webgenre.corpus.text import Text
 from webgenre.corpus.versions import Version, digest_of, label_of, page_id
 from webgenre.model.page import Origin, Status
-from webgenre.pages.media import media_type
+from webgenre.parse.media import media_type
 
 Mask = NDArray[np.bool_]
 """Which of a segment's pages are meant, by their number."""

@@ -15,7 +15,7 @@ from urllib.parse import unquote
 from webgenre.corpus.selection import Selection
 from webgenre.corpus.snapshot import Snapshot, Stored
 from webgenre.corpus.text import WORD, Text
-from webgenre.pages.addresses import resolve, url_key
+from webgenre.read.addresses import resolve, url_key
 
 _STEPS = 2
 _INDEX = re.compile(r"(?<=/)(?:index|default)\.\w+$", re.IGNORECASE)

@@ -15,7 +15,7 @@ from webgenre.corpus.segment import Segment
 from webgenre.corpus.selection import EVERYTHING, Selection
 from webgenre.corpus.versions import Version, id_of_file, id_of_url
 from webgenre.errors import UsageError
-from webgenre.pages.names import printable
+from webgenre.read.names import printable
 
 
 class Stored(NamedTuple):

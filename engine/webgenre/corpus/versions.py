@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from webgenre.model.page import Origin, Page, Status, Surroundings
-from webgenre.pages.addresses import url_key
+from webgenre.read.addresses import url_key
 
 STANDARD_INPUT = "-"
 

@@ -15,7 +15,7 @@ from webgenre.crawl.frontier import Checkpoint, Frontier
 from webgenre.crawl.outcomes import Outcome
 from webgenre.errors import UsageError
 from webgenre.model.page import Page
-from webgenre.pages.warc_writing import WarcWriter
+from webgenre.read.warc_writing import WarcWriter
 
 _OPENING_BYTES = 200  # reach past the random id of the warcinfo record
 

@@ -14,7 +14,7 @@ from webgenre.crawl.addresses import machine_of
 from webgenre.crawl.outcomes import Outcome, SkipError
 from webgenre.crawl.pacing import Pace, retry_after
 from webgenre.errors import PageError
-from webgenre.pages.responses import Response, as_text, plain_body
+from webgenre.read.responses import Response, as_text, plain_body
 
 _ATTEMPTS = 3
 _AT_ONCE = 16  # machines

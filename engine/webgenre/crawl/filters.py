@@ -6,7 +6,7 @@ from webgenre.analysis.annotate import lay_out
 from webgenre.crawl.outcomes import Outcome, SkipError
 from webgenre.crawl.plan import Plan
 from webgenre.model.page import Page
-from webgenre.pages.media import HTML_TYPES, VAGUE_TYPES, looks_like_html, media_type
+from webgenre.parse.media import HTML_TYPES, VAGUE_TYPES, looks_like_html, media_type
 
 
 def is_worth_loading(plan: Plan, headers: Mapping[str, str]) -> bool:

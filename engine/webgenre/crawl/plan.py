@@ -12,7 +12,7 @@ from webgenre.crawl.addresses import address_of, host_of
 from webgenre.crawl.outcomes import Outcome, SkipError
 from webgenre.errors import UsageError
 from webgenre.model.limits import Limits
-from webgenre.pages.media import ARCHIVE_SUFFIXES, ASSET_SUFFIXES, HTML_TYPES, suffix_of
+from webgenre.parse.media import ARCHIVE_SUFFIXES, ASSET_SUFFIXES, HTML_TYPES, suffix_of
 
 ROBOT_NAME = "webgenre"
 MAX_REDIRECTS = 10

@@ -9,8 +9,8 @@ from webgenre.crawl.addresses import address_of, host_of
 from webgenre.crawl.fetching import Fetcher
 from webgenre.crawl.outcomes import Outcome, SkipError
 from webgenre.crawl.plan import MAX_REDIRECTS, ROBOT_NAME
-from webgenre.pages.media import byte_order_mark
-from webgenre.pages.responses import as_text
+from webgenre.parse.media import byte_order_mark
+from webgenre.read.responses import as_text
 
 _MAX_BYTES = 512 << 10
 _LIFETIME = 24 * 3600.0

@@ -9,8 +9,8 @@ import turbohtml
 
 from webgenre.crawl.plan import ROBOT_NAME
 from webgenre.model.page import Page
-from webgenre.pages.addresses import resolve
-from webgenre.pages.encoding import decode
+from webgenre.parse.encoding import decode
+from webgenre.read.addresses import resolve
 
 _LINKS = "a[href], area[href], frame[src], iframe[src], meta[http-equiv=refresh i]"
 _REFRESH = re.compile(r"""\s*[\d.]+\s*[;,]\s*(?:url\s*=\s*)?["']?([^"']+)""", re.IGNORECASE)

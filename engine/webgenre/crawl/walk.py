@@ -17,8 +17,8 @@ from webgenre.crawl.robots import Robots
 from webgenre.crawl.signposts import Signposts, header_wishes, signposts_of
 from webgenre.errors import PageError
 from webgenre.model.page import Origin, Page
-from webgenre.pages.media import HTML_TYPES
-from webgenre.pages.responses import Response
+from webgenre.parse.media import HTML_TYPES
+from webgenre.read.responses import Response
 
 
 class Observer(Protocol):

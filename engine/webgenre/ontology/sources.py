@@ -15,7 +15,7 @@ from rdflib.term import Node
 
 from webgenre.errors import OntologyError
 from webgenre.model.names import CORE
-from webgenre.pages.typed import read_typed
+from webgenre.read.typed import read_typed
 from webgenre.resources import ONTOLOGIES
 
 WG = Namespace(CORE)

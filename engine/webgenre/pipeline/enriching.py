@@ -8,7 +8,7 @@ from webgenre.concepts import Style, enriched, without_block
 from webgenre.errors import PageError
 from webgenre.model.page import Origin, Page, Refusal
 from webgenre.ontology import Ontology
-from webgenre.pages.encoding import is_plain_text
+from webgenre.parse.encoding import is_plain_text
 from webgenre.pipeline.formats import Format, Renderer, Rendering
 from webgenre.pipeline.result import Result
 from webgenre.pipeline.stages import Batch, Stages

@@ -14,12 +14,12 @@ from webgenre.errors import UsageError
 from webgenre.exports import Tables
 from webgenre.model.page import Refusal
 from webgenre.ontology import Ontology, load_ontology
-from webgenre.pages.names import Names
-from webgenre.pages.warc_writing import WarcWriter
 from webgenre.pipeline.formats import ABSTRACTS, Format, Renderer, Rendering
 from webgenre.pipeline.options import Options
 from webgenre.pipeline.output import OutputFolder
 from webgenre.pipeline.result import Result
+from webgenre.read.names import Names
+from webgenre.read.warc_writing import WarcWriter
 
 _VERBATIM = {"original": ".html", "xhtml": ".xhtml"}
 _TYPED = ("jsonl", "csv", "jsonld")

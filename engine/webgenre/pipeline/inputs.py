@@ -8,8 +8,8 @@ from pathlib import Path
 from webgenre.errors import UsageError
 from webgenre.model.limits import Limits
 from webgenre.model.page import Page, Refusal
-from webgenre.pages.names import Names
-from webgenre.pages.read import read_pages
+from webgenre.read.inputs import read_pages
+from webgenre.read.names import Names
 
 
 def read_inputs(

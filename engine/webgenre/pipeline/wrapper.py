@@ -8,10 +8,10 @@ from typing import Self
 
 from webgenre.basex import Server
 from webgenre.errors import UsageError
+from webgenre.http import Fetcher
 from webgenre.model.limits import DEFAULT_LIMITS
-from webgenre.pages.fetching import Fetcher
-from webgenre.pages.read import page_from
 from webgenre.pipeline.inputs import read_inputs
+from webgenre.read.inputs import page_from
 from webgenre.wrappers.extracting import Extraction, Extractor
 from webgenre.wrappers.parsing import parse_spec, read_spec
 from webgenre.wrappers.retrieval import retrieve

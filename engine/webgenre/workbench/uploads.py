@@ -11,12 +11,12 @@ from dataclasses import replace
 from webgenre.errors import PageError
 from webgenre.model.limits import Limits
 from webgenre.model.page import Origin, Page, Refusal
-from webgenre.pages import media
-from webgenre.pages.files import File, FileReader
-from webgenre.pages.names import printable
-from webgenre.pages.streams import DamageError, Stream, decompressed
-from webgenre.pages.warc import starts_records
+from webgenre.parse import media
 from webgenre.pipeline.stages import analysed
+from webgenre.read.files import File, FileReader
+from webgenre.read.names import printable
+from webgenre.read.streams import DamageError, Stream, decompressed
+from webgenre.read.warc import starts_records
 from webgenre.workbench.refusals import RefusedError
 
 MAX_BYTES = 8 * 2**20

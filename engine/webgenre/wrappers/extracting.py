@@ -8,7 +8,7 @@ from webgenre.basex import Connection, Server
 from webgenre.errors import BaseXError, BaseXLostError, PageError
 from webgenre.model.limits import DEFAULT_LIMITS, Limits
 from webgenre.model.page import Page, Refusal
-from webgenre.pages.captures import refusal
+from webgenre.read.captures import refusal
 from webgenre.wrappers.compiling import query_of
 from webgenre.wrappers.mapping import mapped
 from webgenre.wrappers.syntax import Spec

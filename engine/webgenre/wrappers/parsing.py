@@ -11,8 +11,8 @@ from lark import Lark, UnexpectedCharacters, UnexpectedToken
 
 from webgenre.errors import UsageError
 from webgenre.model.markup import xml_safe
-from webgenre.pages.names import printable
-from webgenre.pages.typed import decode_typed
+from webgenre.read.names import printable
+from webgenre.read.typed import decode_typed
 from webgenre.wrappers.building import Builder
 from webgenre.wrappers.mapping import check_schema
 from webgenre.wrappers.syntax import NOWHERE, Path, Place, Rule, Source, Spec, SpecError

@@ -8,12 +8,12 @@ from urllib.parse import quote, urlencode, urlsplit
 from urllib.request import url2pathname
 
 from webgenre.errors import PageError, UsageError
+from webgenre.http import Fetcher, check_is_page, is_web_address, without_password
 from webgenre.model.limits import Limits
 from webgenre.model.page import Origin, Page, Refusal
-from webgenre.pages.captures import refusal
-from webgenre.pages.fetching import Fetcher, check_is_page, is_web_address, without_password
-from webgenre.pages.names import name_for_url
-from webgenre.pages.read import read_pages
+from webgenre.read.captures import refusal
+from webgenre.read.inputs import read_pages
+from webgenre.read.names import name_for_url
 from webgenre.wrappers.mapping import number_of
 from webgenre.wrappers.syntax import NOWHERE, Request, Spec, Template, Type, Variable
 

@@ -17,7 +17,7 @@ from webgenre.errors import PageError
 from webgenre.model.markup import escape, xml_safe
 from webgenre.model.names import ANALYSIS, BLOCKS
 from webgenre.model.page import Page
-from webgenre.pages.encoding import decode
+from webgenre.parse.encoding import decode
 from webgenre.wrappers.syntax import Path, Read
 
 OPAQUE = frozenset({"iframe", "noembed", "noframes", "noscript", "script", "style", "svg", "template"})

@@ -11,7 +11,7 @@ from pydantic import BaseModel, Field
 from webgenre.concepts import Abstract, Description, Style, Topic, enriched, proper_names
 from webgenre.errors import PageError, UsageError
 from webgenre.model.page import Page, Refusal
-from webgenre.pages.encoding import decode
+from webgenre.parse.encoding import decode
 from webgenre.pipeline.enriching import plain
 from webgenre.pipeline.result import parse_document
 from webgenre.workbench.desk import Desk
