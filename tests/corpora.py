@@ -8,8 +8,8 @@ from typer.testing import CliRunner
 from webgenre.commands import app
 from webgenre.corpus import Corpus
 from webgenre.corpus.writer import open_writer
-from webgenre.pipeline.collecting import add_pages
-from webgenre.pipeline.keeping import describe
+from webgenre.jobs.corpus import add_pages
+from webgenre.jobs.versions import describe
 from webgenre.pipeline.options import Options
 from webgenre.read.inputs import page_from
 

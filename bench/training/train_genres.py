@@ -20,11 +20,11 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "engine"))
 
 from webgenre.classify import BUNDLED_MODEL, Evaluation, Example, Label, Training, train
 from webgenre.commands.labels import print_evaluation
+from webgenre.jobs.label_table import read_table
+from webgenre.jobs.labelled import site_of
+from webgenre.jobs.training import examples_of
 from webgenre.model.page import Page
 from webgenre.pipeline.engine import Engine
-from webgenre.pipeline.label_table import read_table
-from webgenre.pipeline.labelled import site_of
-from webgenre.pipeline.training import examples_of
 from webgenre.pipeline.workers import available_cores
 from webgenre.read.inputs import page_from, read_pages
 

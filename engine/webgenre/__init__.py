@@ -12,9 +12,9 @@ from typing import TYPE_CHECKING
 from webgenre.errors import OntologyError, SetupError, UsageError, WebgenreError
 
 if TYPE_CHECKING:
+    from webgenre.jobs.wrapper import Wrapper
     from webgenre.pipeline.converter import Converter
     from webgenre.pipeline.result import Result
-    from webgenre.pipeline.wrapper import Wrapper
 
 __all__ = ["Converter", "OntologyError", "Result", "SetupError", "UsageError", "WebgenreError", "Wrapper"]
 
@@ -22,7 +22,7 @@ __all__ = ["Converter", "OntologyError", "Result", "SetupError", "UsageError", "
 _LAZY = {
     "Converter": "webgenre.pipeline.converter",
     "Result": "webgenre.pipeline.result",
-    "Wrapper": "webgenre.pipeline.wrapper",
+    "Wrapper": "webgenre.jobs.wrapper",
 }
 
 

@@ -3,8 +3,8 @@ import hashlib
 import pytest
 
 from webgenre.errors import UsageError
-from webgenre.pipeline.label_table import read_table
-from webgenre.pipeline.labelled import LabelledPages, site_of
+from webgenre.jobs.label_table import read_table
+from webgenre.jobs.labelled import LabelledPages, site_of
 
 GENRES = ["page", "staffList", "cv"]
 TABLE = "file,genre\nä.html,cv\nsub/b.html,staffList\n"

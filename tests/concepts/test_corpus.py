@@ -9,9 +9,9 @@ from webgenre.concepts import Finder, load_vocabulary, read_question
 from webgenre.corpus import Corpus, Selection, rewriting
 from webgenre.corpus.writer import open_writer
 from webgenre.errors import UsageError
-from webgenre.pipeline.asking import ask
-from webgenre.pipeline.collecting import add_pages
-from webgenre.pipeline.keeping import describe
+from webgenre.jobs.corpus import add_pages
+from webgenre.jobs.search import ask
+from webgenre.jobs.versions import describe
 from webgenre.pipeline.options import Options
 from webgenre.pipeline.vocabulary_choice import VocabularyChoice
 from webgenre.resources import ONTOLOGIES

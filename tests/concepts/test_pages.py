@@ -7,8 +7,8 @@ from rdflib import DCTERMS, Graph, URIRef
 
 from command_line import ROOT, files, report, webgenre
 from webgenre.errors import UsageError
+from webgenre.jobs.formats import Renderer
 from webgenre.ontology import load_ontology
-from webgenre.pipeline.formats import Renderer
 from webgenre.pipeline.settings import Settings
 from webgenre.pipeline.stages import Stages
 from webgenre.pipeline.vocabulary_choice import VocabularyChoice

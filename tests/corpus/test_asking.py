@@ -11,10 +11,10 @@ from corpora import ROE, SITE, add, corpus, note, page
 from webgenre.corpus import Corpus, Selection, samples
 from webgenre.corpus.hypertexts import hypertexts
 from webgenre.errors import UsageError
+from webgenre.jobs.convert import Job
+from webgenre.jobs.formats import Renderer
 from webgenre.model.limits import DEFAULT_LIMITS
-from webgenre.pipeline.formats import Renderer
 from webgenre.pipeline.inputs import read_inputs
-from webgenre.pipeline.job import Job
 from webgenre.read.inputs import read_pages
 
 

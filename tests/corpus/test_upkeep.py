@@ -10,8 +10,8 @@ from webgenre.corpus import Corpus, rewriting, samples
 from webgenre.corpus.search import search
 from webgenre.corpus.writer import open_writer
 from webgenre.errors import CorpusError, UsageError
-from webgenre.pipeline.reconverting import reconvert
-from webgenre.pipeline.repairing import verify
+from webgenre.jobs.reconversion import reconvert
+from webgenre.jobs.repair import verify
 from webgenre.read.inputs import read_pages
 
 MOTHS = """

@@ -9,7 +9,7 @@ from hypothesis.extra.lark import from_lark
 from lark import Lark
 
 from webgenre.errors import UsageError
-from webgenre.pipeline.wrapper_formats import one_result
+from webgenre.jobs.wrapper_formats import one_result
 from webgenre.read.inputs import page_from
 from webgenre.resources import PACKAGE
 from webgenre.wrappers.compiling import query_of

@@ -11,7 +11,7 @@ import webgenre
 from command_line import ROOT
 from command_line import webgenre as command
 from webgenre.commands import app
-from webgenre.pipeline.wrapper_formats import many_results, one_result
+from webgenre.jobs.wrapper_formats import many_results, one_result
 from webgenre.wrappers.parsing import parse_spec
 
 MANUAL = (ROOT / "docs" / "wrappers.md").read_text(encoding="utf-8")

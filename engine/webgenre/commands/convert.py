@@ -71,8 +71,8 @@ def convert(
     limits = Limits(max_bytes, max_nodes, max_seconds)
     with Server(brief=are_small(inputs)) as server:  # Java starts while Python imports the rest
         from webgenre.commands.summary import Summary
-        from webgenre.pipeline.formats import Renderer
-        from webgenre.pipeline.job import Job
+        from webgenre.jobs.convert import Job
+        from webgenre.jobs.formats import Renderer
         from webgenre.pipeline.options import Options, Place, start_runner
 
         options = Options(tuple(ontologies or ()), genre, tuple(schemas or ()), model, vocabulary)

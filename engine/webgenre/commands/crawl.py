@@ -135,7 +135,7 @@ def _print_counts(counts: Mapping["Outcome", int]) -> None:
 
 def _hand_over(path: Path, corpus: Path, stored: int) -> None:
     from webgenre.crawl.archive import discard
-    from webgenre.pipeline.collecting import add_to_corpus
+    from webgenre.jobs.corpus import add_to_corpus
 
     try:
         actions = add_to_corpus(corpus, [str(path)], say) if stored else Counter()

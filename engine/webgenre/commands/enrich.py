@@ -64,8 +64,8 @@ def enrich(
     limits = Limits(max_bytes, max_nodes, max_seconds)
     with Server(brief=are_small(inputs)) as server:  # Java starts while Python imports the rest
         from webgenre.commands.summary import Summary
-        from webgenre.pipeline.enriching import Enricher
-        from webgenre.pipeline.job import Job
+        from webgenre.jobs.convert import Job
+        from webgenre.jobs.enrich import Enricher
         from webgenre.pipeline.options import Options, Place, start_runner
 
         options = Options(tuple(ontologies or ()), genre, (), model, vocabulary, tuple(modules or ()))

@@ -25,9 +25,9 @@ def evaluate(
 ) -> None:
     """Compare the genres that pages get with their labels."""
     from webgenre.classify import Evaluation
+    from webgenre.jobs.labelled import LabelledPages
+    from webgenre.jobs.training import judgements_of
     from webgenre.pipeline.engine import Engine
-    from webgenre.pipeline.labelled import LabelledPages
-    from webgenre.pipeline.training import judgements_of
     from webgenre.pipeline.workers import available_cores
 
     with closing(Engine.start(ontologies or (), model=model, workers=workers or available_cores())) as engine:

@@ -10,8 +10,8 @@ import typer
 
 from webgenre.commands.printing import counted, say
 from webgenre.commands.progress import expected_pages, progress
+from webgenre.jobs.output import REPORT
 from webgenre.model.page import Status
-from webgenre.pipeline.output import REPORT
 
 _STATUSES: tuple[Status, ...] = get_args(Status)
 _FAILURES_SHOWN = 5

@@ -21,9 +21,9 @@ def train(
 ) -> None:
     """Train a genre classifier on labelled pages."""
     from webgenre import classify
+    from webgenre.jobs.labelled import LabelledPages
+    from webgenre.jobs.training import examples_of
     from webgenre.pipeline.engine import Engine
-    from webgenre.pipeline.labelled import LabelledPages
-    from webgenre.pipeline.training import examples_of
     from webgenre.pipeline.workers import available_cores
 
     _check_destination(out)

@@ -50,8 +50,8 @@ def run(
     """Retrieve a page and print what the spec's rules find in it."""
     from webgenre.basex import Server
     from webgenre.http import Fetcher
+    from webgenre.jobs.wrapper_formats import many_results, one_result
     from webgenre.pipeline.inputs import read_inputs
-    from webgenre.pipeline.wrapper_formats import many_results, one_result
     from webgenre.wrappers.compiling import query_of
     from webgenre.wrappers.extracting import Extractor
     from webgenre.wrappers.parsing import read_spec

@@ -13,8 +13,8 @@ from webgenre.corpus import Snapshot, Stored
 from webgenre.corpus.disk import replace_file, writing
 from webgenre.corpus.search import Results
 from webgenre.corpus.text import MAIN
-from webgenre.pipeline.label_table import Row, read_table
-from webgenre.pipeline.labelled import CORPUS_LABELS
+from webgenre.jobs.label_table import Row, read_table
+from webgenre.jobs.labelled import CORPUS_LABELS
 
 Reason = Literal["doubtful", "invalid", "labelled"]
 

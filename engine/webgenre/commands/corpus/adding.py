@@ -60,7 +60,7 @@ def add(
     vocabulary = chosen_vocabulary(vocabularies, lexicons, excluded_concepts, excluded_forms)
     limits, tally = Limits(max_bytes, max_nodes, max_seconds), _Tally(as_json)
     with Server(brief=are_small(inputs)) as server, progress(expected_pages(inputs)) as advance:
-        from webgenre.pipeline.collecting import Addition
+        from webgenre.jobs.corpus import Addition
         from webgenre.pipeline.options import Options, Place
 
         options = Options(tuple(ontologies or ()), model=model, vocabulary=vocabulary)

@@ -39,7 +39,7 @@ def show(
 ) -> None:
     """Print one page."""
     from webgenre.corpus import Corpus
-    from webgenre.pipeline.exporting import Export, StoredResults
+    from webgenre.jobs.export import Export, StoredResults
     from webgenre.pipeline.options import Options
 
     with Corpus(folder).snapshot() as snapshot:
@@ -62,7 +62,7 @@ def export(
 ) -> None:
     """Write pages as `convert` would, or as WARC."""
     from webgenre.corpus import Corpus
-    from webgenre.pipeline.exporting import Export, StoredResults
+    from webgenre.jobs.export import Export, StoredResults
     from webgenre.pipeline.options import Options
 
     if out.resolve().is_relative_to(folder.resolve()):
@@ -86,8 +86,8 @@ def group(
     """Find the pages that form one hypertext, and print a merged record for each, as a line of JSON."""
     from webgenre.corpus import Corpus, Selection
     from webgenre.corpus.hypertexts import hypertexts
-    from webgenre.pipeline.exporting import StoredResults
-    from webgenre.pipeline.merging import merged_record
+    from webgenre.jobs.export import StoredResults
+    from webgenre.jobs.merging import merged_record
     from webgenre.pipeline.options import Options
 
     sizes = []

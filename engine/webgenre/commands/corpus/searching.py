@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from webgenre.concepts import Question
     from webgenre.corpus.passages import Snippet
     from webgenre.corpus.search import Hit, Results
-    from webgenre.pipeline.asking import Asked
+    from webgenre.jobs.search import Asked
 
 _CONTEXT_COLUMNS = 50
 _Marking = Callable[["Hit"], "Results"]
@@ -59,7 +59,7 @@ def search(
             typed, selection = " ".join(words or ()), selected(folder, genres, modules, languages, hosts, sample)
             show, literal = _print_concordance if kwic else _print_hits, literal or kwic
             if concepts or (words and not literal and "vocabulary" in snapshot.manifest.options):
-                from webgenre.pipeline.asking import ask
+                from webgenre.jobs.search import ask
 
                 answer = ask(snapshot, lambda: server.access, typed, concepts or (), selection, literal=literal)
                 results, asked = answer.results, answer.asked()

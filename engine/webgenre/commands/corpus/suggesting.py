@@ -24,7 +24,7 @@ def suggest(
 ) -> None:
     """List frequent terms that the corpus's vocabulary lacks, or the one that is given."""
     from webgenre.corpus import Corpus
-    from webgenre.pipeline.asking import finder_of, lacking_terms
+    from webgenre.jobs.search import finder_of, lacking_terms
 
     choice = chosen_vocabulary(vocabularies, lexicons)
     with Corpus(folder).snapshot() as snapshot:

@@ -42,9 +42,9 @@ def convert(
     """Apply changed rules or another vocabulary to the stored XHTML, without parsing again."""
     from webgenre.corpus.versions import label_of
     from webgenre.corpus.writer import open_writer
-    from webgenre.pipeline.keeping import describe
+    from webgenre.jobs.reconversion import reconvert
+    from webgenre.jobs.versions import describe
     from webgenre.pipeline.options import Options
-    from webgenre.pipeline.reconverting import reconvert
     from webgenre.pipeline.workers import available_cores
 
     vocabulary = chosen_vocabulary(vocabularies, lexicons, excluded_concepts, excluded_forms)
@@ -120,9 +120,9 @@ def verify(
 ) -> None:
     """Check every file, and rebuild damaged segments from the originals. Exits with 1 if damage remains."""
     from webgenre.corpus.writer import open_writer
-    from webgenre.pipeline.kept_vocabulary import kept_vocabulary
+    from webgenre.jobs.kept_vocabulary import kept_vocabulary
+    from webgenre.jobs.repair import verify
     from webgenre.pipeline.options import Options
-    from webgenre.pipeline.repairing import verify
     from webgenre.pipeline.workers import available_cores
 
     remaining = 0

@@ -10,9 +10,9 @@ from pydantic import BaseModel, Field
 
 from webgenre.concepts import Abstract, Description, Style, Topic, enriched, proper_names
 from webgenre.errors import PageError, UsageError
+from webgenre.jobs.enrich import plain
 from webgenre.model.page import Page, Refusal
 from webgenre.parse.encoding import decode
-from webgenre.pipeline.enriching import plain
 from webgenre.pipeline.result import parse_document
 from webgenre.workbench.desk import Desk
 from webgenre.workbench.routes.given import TheDesk, ThePage

@@ -17,9 +17,9 @@ from webgenre.classify import Label
 from webgenre.corpus import Corpus, Selection, is_corpus
 from webgenre.corpus.versions import page_id
 from webgenre.errors import UsageError
+from webgenre.jobs.label_table import Row, read_table
 from webgenre.model.page import Page, Refusal
 from webgenre.pipeline.inputs import read_inputs
-from webgenre.pipeline.label_table import Row, read_table
 from webgenre.read.inputs import read_pages
 
 Labelled = tuple[Page | Refusal, Label]

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from webgenre.corpus.hypertexts import Hypertext
-from webgenre.pipeline.exporting import StoredResults
+from webgenre.jobs.export import StoredResults
 
 
 def merged_record(hypertext: Hypertext, results: StoredResults) -> dict[str, Any]:

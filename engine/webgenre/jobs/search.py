@@ -15,7 +15,7 @@ from webgenre.corpus.selection import EVERYTHING
 from webgenre.corpus.text import words_of
 from webgenre.corpus.topics import pages_by_concept, weights_of
 from webgenre.errors import UsageError
-from webgenre.pipeline.kept_vocabulary import kept_vocabulary
+from webgenre.jobs.kept_vocabulary import kept_vocabulary
 from webgenre.pipeline.result import parse_document
 
 _CONCEPT_SCORE = 4.0

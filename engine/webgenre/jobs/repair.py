@@ -11,8 +11,8 @@ from webgenre.corpus.originals import salvage
 from webgenre.corpus.segment import CATALOGUE, ORIGINALS, SEAL, Segment
 from webgenre.corpus.writer import Writer
 from webgenre.errors import CorpusError
+from webgenre.jobs.versions import rules_of, versions_of
 from webgenre.pipeline.engine import Engine
-from webgenre.pipeline.keeping import rules_of, versions_of
 
 _NAMED_LOSSES = 20
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from webgenre.basex import Access
 from webgenre.concepts import Style, enriched, without_block
 from webgenre.errors import PageError
+from webgenre.jobs.formats import Format, Renderer, Rendering
 from webgenre.model.page import Origin, Page, Refusal
 from webgenre.ontology import Ontology
 from webgenre.parse.encoding import is_plain_text
-from webgenre.pipeline.formats import Format, Renderer, Rendering
 from webgenre.pipeline.result import Result
 from webgenre.pipeline.stages import Batch, Stages
 

@@ -12,9 +12,9 @@ from webgenre.corpus.segment import checksum
 from webgenre.corpus.text import Text
 from webgenre.corpus.versions import Assets, Conversion, Recorder, Version
 from webgenre.corpus.writer import Writer
+from webgenre.jobs.kept_vocabulary import COPY, copy_vocabulary, sweep_copies
 from webgenre.model.page import Page, Refusal
 from webgenre.pipeline.engine import Engine
-from webgenre.pipeline.kept_vocabulary import COPY, copy_vocabulary, sweep_copies
 from webgenre.pipeline.options import Options
 from webgenre.pipeline.result import Result
 from webgenre.pipeline.settings import Settings, elements_of

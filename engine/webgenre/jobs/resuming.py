@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from webgenre.errors import UsageError
+from webgenre.jobs.formats import Renderer
+from webgenre.jobs.output import REPORT, UNFINISHED
 from webgenre.model.page import Page, Refusal
-from webgenre.pipeline.formats import Renderer
-from webgenre.pipeline.output import REPORT, UNFINISHED
 
 
 def check_same_settings(folder: Path, settings: str) -> None:

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from webgenre.jobs.formats import Renderer
+from webgenre.jobs.output import OutputFolder
+from webgenre.jobs.resuming import check_same_settings, pass_over_finished
 from webgenre.model.limits import Limits
 from webgenre.model.page import Refusal
-from webgenre.pipeline.formats import Renderer
 from webgenre.pipeline.inputs import read_inputs
 from webgenre.pipeline.options import Runner
-from webgenre.pipeline.output import OutputFolder
-from webgenre.pipeline.resuming import check_same_settings, pass_over_finished
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,8 @@ from webgenre.corpus.building import build_segment
 from webgenre.corpus.segment import Segment
 from webgenre.corpus.versions import Version
 from webgenre.corpus.writer import Writer
+from webgenre.jobs.versions import rules_of, versions_of
 from webgenre.pipeline.engine import Engine
-from webgenre.pipeline.keeping import rules_of, versions_of
 
 Compare = Callable[[Version, Version], None]
 

@@ -12,11 +12,11 @@ from webgenre.corpus.versions import Version, label_of
 from webgenre.documents import Vocabulary
 from webgenre.errors import UsageError
 from webgenre.exports import Tables
+from webgenre.jobs.formats import ABSTRACTS, Format, Renderer, Rendering
+from webgenre.jobs.output import OutputFolder
 from webgenre.model.page import Refusal
 from webgenre.ontology import Ontology, load_ontology
-from webgenre.pipeline.formats import ABSTRACTS, Format, Renderer, Rendering
 from webgenre.pipeline.options import Options
-from webgenre.pipeline.output import OutputFolder
 from webgenre.pipeline.result import Result
 from webgenre.read.names import Names
 from webgenre.read.warc_writing import WarcWriter

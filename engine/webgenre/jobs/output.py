@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, BinaryIO, Self
 
 from webgenre.errors import UsageError
-from webgenre.pipeline.formats import Rendering, json_line
+from webgenre.jobs.formats import Rendering, json_line
 
 REPORT = "report.jsonl"
 UNFINISHED = ".unfinished"

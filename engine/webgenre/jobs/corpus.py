@@ -14,12 +14,12 @@ from webgenre.corpus.segment import Segment
 from webgenre.corpus.versions import STANDARD_INPUT, Version, page_id
 from webgenre.corpus.writer import Say, Writer, open_writer
 from webgenre.errors import UsageError
+from webgenre.jobs.versions import describe, rules_of, versions_of
 from webgenre.model.limits import DEFAULT_LIMITS, Limits
 from webgenre.model.page import Origin, Page, Refusal
 from webgenre.pipeline.chunks import chunks
 from webgenre.pipeline.engine import Engine
 from webgenre.pipeline.inputs import read_inputs
-from webgenre.pipeline.keeping import describe, rules_of, versions_of
 from webgenre.pipeline.options import HERE, Options, Place, Runner, start_runner
 from webgenre.read.names import printable
 
