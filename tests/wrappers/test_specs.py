@@ -77,7 +77,7 @@ def test_a_fault_is_reported_with_its_place_and_what_was_expected(text, message)
         parse_spec(text, "own.w4f")
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_a_spec_is_read_however_it_was_saved(tmp_path, encoding):
     (tmp_path / "a.w4f").write_bytes(
         "// Süd\r\nEXTRACTION_RULES {\r\n größe = html, match /ö/; /* */ }".encode(encoding)

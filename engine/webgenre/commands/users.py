@@ -83,7 +83,7 @@ def remove(file: File, name: Name) -> None:
 
 def _password() -> str:
     """Never an option, which other users of the machine could read."""
-    from webgenre.read.typed import decode_typed
+    from webgenre.files import decode_typed
 
     if sys.stdin.isatty():
         return str(typer.prompt("Password", hide_input=True, confirmation_prompt=True, err=True))

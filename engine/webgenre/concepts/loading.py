@@ -17,7 +17,7 @@ from webgenre.concepts.index import indexed
 from webgenre.concepts.tables import read_table
 from webgenre.concepts.vocabulary import Label, Vocabulary
 from webgenre.errors import OntologyError
-from webgenre.read.typed import read_typed
+from webgenre.files import read_typed
 from webgenre.resources import ONTOLOGIES, PACKAGE, cache_folder
 
 _FOLDER = ONTOLOGIES / "vocabularies"

@@ -11,7 +11,7 @@ from webgenre.concepts.draft import Draft, Entry, minted
 from webgenre.concepts.language import described, fold, language_of
 from webgenre.concepts.vocabulary import Label
 from webgenre.errors import OntologyError
-from webgenre.read.typed import read_typed
+from webgenre.files import read_typed
 
 _HEADERS = {
     "concept": "vertreter konzept begriff concept",

@@ -14,13 +14,13 @@ import zstandard
 
 from webgenre.basex import Access, store
 from webgenre.corpus.catalogue import COLUMNS, Entry, create_tables
-from webgenre.corpus.disk import flush, writing
 from webgenre.corpus.indexing import index_document, weights_document
 from webgenre.corpus.originals import OriginalsWriter
 from webgenre.corpus.segment import CATALOGUE, ORIGINALS, SEAL, Database, Segment, checksum
 from webgenre.corpus.text import Text
 from webgenre.corpus.topics import TopicsWriter
 from webgenre.corpus.versions import Version
+from webgenre.files import flush, writing
 
 _SOURCES: dict[Database, str] = {"pages": "xhtml", "documents": "xml", "index": "lines", "weights": "lines"}
 

@@ -7,9 +7,9 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
-from webgenre.corpus.disk import replace_file
 from webgenre.corpus.locks import WRITER
 from webgenre.errors import CorpusError, UsageError
+from webgenre.files import replace_file
 
 FORMAT = 1
 MANIFEST, COPY = "manifest.json", "manifest.copy.json"

@@ -10,10 +10,10 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Literal
 
-from webgenre.corpus.disk import replace_file, writing
 from webgenre.corpus.selection import EVERYTHING, Selection
 from webgenre.corpus.snapshot import Snapshot
 from webgenre.errors import CorpusError, UsageError
+from webgenre.files import replace_file, writing
 
 Stratum = Literal["genre", "host", "language"]
 

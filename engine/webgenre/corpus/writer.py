@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any
 
 from webgenre.corpus import locks
-from webgenre.corpus.disk import writing
 from webgenre.corpus.manifest import (
     COPY,
     MANIFEST,
@@ -23,6 +22,7 @@ from webgenre.corpus.manifest import (
 from webgenre.corpus.segment import Segment
 from webgenre.corpus.snapshot import Snapshot, snapshot_of
 from webgenre.errors import CorpusError, UsageError
+from webgenre.files import writing
 
 Say = Callable[[str], None]
 _OWN_NAMES = {locks.WRITER, locks.READERS, SEGMENTS, "incoming", "lost+found"}

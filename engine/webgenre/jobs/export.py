@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import Any, BinaryIO, cast
 
 from webgenre.concepts import Abstract
-from webgenre.corpus.disk import writing
 from webgenre.corpus.versions import Version, label_of
 from webgenre.documents import Vocabulary
 from webgenre.errors import UsageError
 from webgenre.exports import Tables
+from webgenre.files import writing
 from webgenre.jobs.formats import ABSTRACTS, Format, Renderer, Rendering
 from webgenre.jobs.output import OutputFolder
 from webgenre.model.page import Refusal

@@ -4,9 +4,9 @@ import shutil
 from contextlib import suppress
 from pathlib import Path
 
-from webgenre.corpus.disk import flush, writing
 from webgenre.corpus.manifest import Manifest
 from webgenre.corpus.segment import checksum
+from webgenre.files import flush, writing
 from webgenre.pipeline.vocabulary_choice import VocabularyChoice
 
 COPY = "vocabulary_copy"

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from webgenre.errors import UsageError
-from webgenre.read.typed import decode_typed
+from webgenre.files import decode_typed
 
 _COLUMNS = {
     "genre": ("genre", "genres", "label", "labels"),

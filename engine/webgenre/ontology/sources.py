@@ -14,8 +14,8 @@ from rdflib.plugins.parsers.notation3 import BadSyntax
 from rdflib.term import Node
 
 from webgenre.errors import OntologyError
+from webgenre.files import read_typed
 from webgenre.model.names import CORE
-from webgenre.read.typed import read_typed
 from webgenre.resources import ONTOLOGIES
 
 WG = Namespace(CORE)

@@ -17,7 +17,7 @@ from typing import Literal, get_args
 from filelock import FileLock
 
 from webgenre.errors import UsageError
-from webgenre.read.typed import read_typed
+from webgenre.files import read_typed
 
 Role = Literal["reader", "author"]
 

@@ -10,9 +10,9 @@ from typing import Literal
 from filelock import FileLock
 
 from webgenre.corpus import Snapshot, Stored
-from webgenre.corpus.disk import replace_file, writing
 from webgenre.corpus.search import Results
 from webgenre.corpus.text import MAIN
+from webgenre.files import replace_file, writing
 from webgenre.jobs.label_table import Row, read_table
 from webgenre.jobs.labelled import CORPUS_LABELS
 

@@ -10,9 +10,9 @@ from typing import Any
 from lark import Lark, UnexpectedCharacters, UnexpectedToken
 
 from webgenre.errors import UsageError
+from webgenre.files import decode_typed
 from webgenre.model.markup import xml_safe
 from webgenre.read.names import printable
-from webgenre.read.typed import decode_typed
 from webgenre.wrappers.building import Builder
 from webgenre.wrappers.mapping import check_schema
 from webgenre.wrappers.syntax import NOWHERE, Path, Place, Rule, Source, Spec, SpecError

@@ -53,7 +53,7 @@ def query(
 
 def _query(given: str) -> "Query":
     from webgenre.corpus.querying import Query
-    from webgenre.read.typed import read_typed
+    from webgenre.files import read_typed
 
     if os.path.isfile(given) or _FILE_NAME.fullmatch(given) or given in _BUNDLED:  # noqa: PTH113 (any length will do)
         path = Path(given) if Path(given).is_file() else _BUNDLED.get(given, Path(given))
