@@ -13,7 +13,7 @@ from webgenre.read.addresses import domain_of
 
 _SCHEME = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]*:")
 _HOST = re.compile(r"(?:[a-zA-Z]+:)?//(?:[^/?#@]*@)?([^/?#:]*)")
-_PLAIN_PATH = re.compile(r"(?:/[\w%~-][\w%~.-]*+)++/?")
+_PLAIN_PATH = re.compile(r"(?:/[\w%~-][\w%~.-]*+)+/?")
 """The commonest kind of reference, which needs no parsing."""
 _SCHEME_TYPES = {"mailto:": "mail", "tel:": "phone", "callto:": "phone", "fax:": "phone", "javascript:": "script"}
 _WEB_SCHEMES = ("http:", "https:", "ftp:", "gopher:")

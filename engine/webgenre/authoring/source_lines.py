@@ -13,7 +13,7 @@ from webgenre.parse.encoding import decode
 _PIECE = re.compile(
     r"""
       <!--.*?--> | <(script|style|title|noscript|template|svg|iframe)\b.*?</\1\s*>   # no text of the body
-    | </?[a-z!](?:=\s*"[^"]*"|=\s*'[^']*'|[^>])*+>
+    | </?[a-z!](?>(?:=\s*"[^"]*"|=\s*'[^']*'|[^>])*)>
     | (?P<text> .[^<\n]* )
     """,
     re.VERBOSE | re.DOTALL | re.IGNORECASE,

@@ -12,7 +12,7 @@ from webgenre.errors import BaseXLostError
 
 _ESCAPE = 0xFF  # precedes each 0x00 and 0xFF within a binary reply
 _ESCAPED = re.compile(rb"\xff(.)", re.DOTALL)
-_WHOLE = re.compile(rb"(?:[^\x00\xff]++|\xff.)*+", re.DOTALL)  # up to the end, or to an escape that is cut in two
+_WHOLE = re.compile(rb"(?:[^\x00\xff]++|\xff.)*", re.DOTALL)  # up to the end, or to an escape that is cut in two
 _CHUNK = 1 << 18
 
 

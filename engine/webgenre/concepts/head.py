@@ -9,7 +9,7 @@ from webgenre.model.page import Page
 from webgenre.parse.encoding import decode
 
 _BEGIN, _END = "<!-- webgenre:enrich 1 -->", "<!-- /webgenre:enrich -->"
-_TAG_REST = r"""(?=[\s/>])(?:[^>=]++|=\s*+(?:"[^"]*+"|'[^']*+')?+)*+>"""
+_TAG_REST = r"""(?=[\s/>])(?>(?:[^>=]++|=\s*+(?:"[^"]*+"|'[^']*+')?)*)>"""
 _HEAD_PART = re.compile(
     rf"""\s*+(?:
         (?P<own>{re.escape(_BEGIN)}.*?{re.escape(_END)}(?:\r\n|\n|\r)?)

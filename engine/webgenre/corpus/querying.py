@@ -15,8 +15,8 @@ from webgenre.model.names import ANALYSIS, DOCUMENT, XHTML
 from webgenre.resources import QUERIES
 
 _VARIABLES: tuple[Database, ...] = ("pages", "documents")
-_GAP = r"(?:\s|\(:(?:(?!:\)).)*+:\))*+"
-_STATEMENT = r"""(?:[^;"']|"[^"]*"|'[^']*')*+;"""
+_GAP = r"(?>(?:\s|\(:.*?:\))*)"
+_STATEMENT = r"""(?>(?:[^;"']|"[^"]*"|'[^']*')*);"""
 _VERSION = re.compile(rf"(?:{_GAP}xquery\s+(?:version|encoding)\b{_STATEMENT})?", re.DOTALL)
 # XQuery wants imports and settings before the first variable.
 _SETTINGS = re.compile(

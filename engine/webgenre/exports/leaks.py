@@ -20,7 +20,7 @@ _LINE = re.compile(r"\S[^\n]*")
 _ESCAPE = re.compile(
     r"%(?:25)*([0-7][0-9a-f])|\\(?:u00|x)([2-7][0-9a-f])|&(?:amp;)*(#\d{2,3}|#x[0-9a-f]{2}|commat);", re.I
 )
-_PLAIN_EMAIL = re.compile(r"(?<![\w.+'-])[\w.+'-]++[@＠][\w-]++(?:\.[\w-]++)++")
+_PLAIN_EMAIL = re.compile(r"(?<![\w.+'-])[\w.+'-]++[@＠][\w-]++(?:\.[\w-]++)+")
 _LOCAL_EMAIL = re.compile(r"(?<![\w.+'/-])[a-z][\w.+-]*+@[a-z][\w-]++(?!\.\w)")
 """As colleagues write it, without the organisation's domain."""
 _LABELLED_EMAIL = re.compile(
@@ -29,7 +29,7 @@ _LABELLED_EMAIL = re.compile(
 """After such a label, whatever ends in a domain is an address, however it is disguised."""
 _GUARDED_EMAIL = re.compile(r"(?<![\w./-])[\w.-]{1,64}?[_.-]no[_.-]?spam[_.-][\w.-]{1,90}\.[a-z]{2,24}\b", re.I)
 _LINKED_EMAIL = re.compile(r"(?:mailto:|/email-protection#|cfemail=)([^\s?&\"<>]+)", re.I)
-_DIGIT_RUN = re.compile(r"\+?\(?\d++(?:[ \xa0()./+\-‐‑–−_]{1,3}+\d++)*+")
+_DIGIT_RUN = re.compile(r"\+?\(?\d++(?:[ \xa0()./+\-‐‑–−_]{1,3}+\d++)*")
 _DIGITS = re.compile(r"\d+")
 _TOKEN = re.compile(r"[^\W_]+|@")
 

@@ -40,7 +40,7 @@ _SIGNATURES = {
 _CONTROLS = bytes([*range(9), *range(0x10, 0x1A), *range(0x1C, 0x20)])  # not the shifts and escapes of ISO 2022
 _WIDE_MARKUP = re.compile(rb"(<\0[!?a-zA-Z]\0)|\0<\0[!?a-zA-Z]")
 _HTML_START = re.compile(
-    rb"\s*+(?:(?:<\?[^>]*+>|<!--.*?-->)\s*+)*+"
+    rb"\s*+(?>(?:(?:<\?[^>]*+>|<!--.*?-->)\s*+)*)"
     rb"<(?:!doctype\s+html|html|head|body|title|meta|base|link|script|style|frameset|h[1-6]|p|div|table|center|font"
     rb"|a|b|br|hr|pre|ul|img|main|article|section|header)[\s/>]",
     re.IGNORECASE | re.DOTALL,

@@ -9,7 +9,7 @@ from webgenre.analysis.text.wordlists import LETTER, UPPER, any_of, with_capital
 
 REACH = 48  # characters that a city or a street's name may take
 
-_WORD = rf"{UPPER}(?:{LETTER}|['’-]){{1,30}}+"
+_WORD = rf"{UPPER}(?>(?:{LETTER}|['’-]){{1,30}})"
 _TOWN = rf"(?:(?:St|Ft|Mt)\.? )?{_WORD}(?:(?: del?| upon)? {_WORD}){{0,2}}"
 _TOWN_BEFORE = re.compile(rf"(?<!\w)({_TOWN}),? ?\Z")
 _TOWN_AFTER = re.compile(

@@ -18,9 +18,8 @@ MOST_WORDS = 5
 # A capital may follow a short prefix, as in "McRoe". Later in a word it begins text that only markup set apart.
 _STEM = rf"{UPPER}(?:(?:{LOWER}{{1,2}}|itz)(?!Prof){UPPER}(?={LOWER})|{UPPER}*+){LOWER}*+"
 _INITIAL = rf"{UPPER}\.(?:-{LETTER}\.)?|(?:St|Y[au]|[CKTZ]h)\.(?= ?{UPPER})"
-_TOKEN = (
-    rf"{_INITIAL}|(?:[dl]['’]|[ae]l-)?{_STEM}(?:[-‐'’](?!(?:s|m|d|ve|ll)\b)(?:{_STEM}|{LOWER}++)){{0,3}}+(?![\d@_])"
-)
+_JOINED = rf"[-‐'’](?!(?:s|m|d|ve|ll)\b)(?:{_STEM}|{LOWER}++)"
+_TOKEN = rf"{_INITIAL}|(?:[dl]['’]|[ae]l-)?{_STEM}(?>(?:{_JOINED}){{0,3}})(?![\d@_])"
 _TOKENS = re.compile(rf"(?<![\w'’-])(?:{_TOKEN})")
 _LONE_WORD = re.compile(rf"(?:{_TOKEN}),?")
 
@@ -156,4 +155,4 @@ def _run_or_word() -> re.Pattern[str]:
 def _compile_run(fewest: int) -> re.Pattern[str]:
     nickname = rf"[(\"“]{UPPER}{LETTER}{{1,12}}[)\"”] "
     gap = rf"(?:, ?| (?:{nickname})?(?:{any_of(words('name_particles'))} ){{0,2}}|(?<=\.))"
-    return re.compile(rf"(?={UPPER})(?<![\w'’-])(?>{_TOKEN})(?:{gap}(?>{_TOKEN})){{{fewest},}}+")
+    return re.compile(rf"(?={UPPER})(?<![\w'’-])(?>{_TOKEN})(?:{gap}(?>{_TOKEN})){{{fewest},}}")

@@ -9,7 +9,7 @@ from webgenre.analysis.text.wordlists import LETTER, UPPER, any_of, with_capital
 
 REACH = 80  # characters that the words before a head may take
 
-_WORD = rf"(?:(?:St|{UPPER})\.|{UPPER}(?:{LETTER}|['’&-]){{0,40}}+(?![\w@]))"
+_WORD = rf"(?:(?:St|{UPPER})\.|{UPPER}(?>(?:{LETTER}|['’&-]){{0,40}})(?![\w@]))"
 _WORDS_BEFORE = re.compile(rf"(?<![\w'’-])(?:{_WORD} (?:(?:and|&) )?){{1,5}}\Z")
 _NAME_BEFORE_COMMA = re.compile(rf"(?<![\w'’-])(?:{_WORD} (?:& )?){{0,4}}{_WORD}, \Z")
 _COMPOUND_BEFORE = re.compile(rf"(?<![\w-]){UPPER}[\w-]*+\Z")
