@@ -19,7 +19,8 @@ from webgenre.errors import OntologyError, UsageError
 from webgenre.model.names import CORE
 from webgenre.ontology import Ontology, load_ontology
 from webgenre.ontology.loading import bundled_files
-from webgenre.ontology.sources import WG, Sources, parse_graph, read_text
+from webgenre.ontology.rdf import parse_graph
+from webgenre.ontology.sources import WG, Sources, read_text
 from webgenre.parse.media import byte_order_mark, unmarked_utf16
 
 _ELEMENT = re.compile(r"[A-Za-z][A-Za-z0-9]*")

@@ -14,7 +14,8 @@ from webgenre.concepts.draft import Draft, Sketch, minted
 from webgenre.concepts.vocabulary import Label, LabelKind, Property
 from webgenre.errors import OntologyError
 from webgenre.files import read_typed
-from webgenre.ontology.sources import WG, parse_graph
+from webgenre.ontology.rdf import parse_graph
+from webgenre.ontology.sources import WG
 
 _XL = Namespace("http://www.w3.org/2008/05/skos-xl#")
 _STANDARD = "http://www.w3.org/"

@@ -10,18 +10,17 @@ from urllib.request import url2pathname
 
 from lxml import etree
 from rdflib import OWL, RDF, Graph, Namespace, URIRef
-from rdflib.plugins.parsers.notation3 import BadSyntax
 from rdflib.term import Node
 
 from webgenre.errors import OntologyError
 from webgenre.files import read_typed
 from webgenre.model.names import CORE
+from webgenre.ontology.rdf import parse_graph
 from webgenre.resources import ONTOLOGIES
 
 WG = Namespace(CORE)
 
-_SUFFIXES = (".ttl", ".owl", ".rdf")
-_XML = re.compile(r"\s*<(\?xml|!|rdf:RDF|Ontology[\s>])")
+_SUFFIXES = (".ttl", ".owl", ".rdf", ".jsonld")
 _BUILT_IN = ("urn:webgenre:", "http://www.w3.org/")
 
 
@@ -83,31 +82,6 @@ def local_path(reference: str, beside: Path) -> Path:
 def read_text(path: Path) -> str:
     """A file's text, however an editor saved it."""
     return read_typed(path, OntologyError)
-
-
-def parse_graph(path: Path) -> Graph:
-    text = read_text(path)
-    is_xml = bool(_XML.match(text))
-    if is_xml and re.search(r"<Ontology\s", text[:2000]):
-        raise OntologyError(f"{path}: is OWL/XML, which cannot be read. Save it as Turtle or RDF/XML.")
-    if is_xml:
-        text = re.sub(r"^\s*<\?xml[^>]*>", "", text)  # its encoding no longer holds
-    graph = Graph(bind_namespaces="none")
-    try:
-        graph.parse(data=text, format="xml" if is_xml else "turtle", publicID=path.as_uri())
-    except BadSyntax as error:
-        raise OntologyError(f"{path}: line {error.lines + 1} is not valid Turtle: {_turtle_fault(error)}.") from error
-    except Exception as error:  # rdflib's parsers share no base class of errors
-        cause = "the file ends in the middle of a statement" if isinstance(error, IndexError) else error
-        raise OntologyError(f"{path}: is not valid {'RDF/XML' if is_xml else 'Turtle'}: {cause}") from error
-    if not len(graph):
-        raise OntologyError(f"{path}: holds no statement.")
-    return graph
-
-
-def _turtle_fault(error: BadSyntax) -> str:
-    cause = str(error._why).strip()
-    return f"{cause}. In a Turtle string, write each backslash twice" if "escape" in cause else cause
 
 
 def _imports(source: Source, given: Sequence[Path]) -> Iterator[Path]:
