@@ -129,11 +129,14 @@ def test_abstracts_outlive_compacting_and_are_exported(made, tmp_path):
     assert len(set(Graph().parse(tmp_path / "out" / "abstracts.ttl").subjects(DCTERMS.subject))) == len(PAGES)
 
 
-def test_converting_a_corpus_applies_another_vocabulary(made, tmp_path, write):
+def test_a_corpus_takes_another_vocabulary_and_keeps_it_until_told_to_drop_it(made, tmp_path, write):
     folder = shutil.copytree(made[0], tmp_path / "corpus")
-    with pytest.raises(UsageError, match=r"subjects\.ttl, which is gone"):
+    with pytest.raises(UsageError, match=r"subjects\.ttl, which is gone.*--no-vocabulary"):
         corpus("convert", folder)
     corpus("convert", folder, "--vocabulary", write("falter\t-", "v.tsv"), "--workers", 1)
+    corpus("convert", folder, "--bundled", "--workers", 1)
     with Corpus(folder).snapshot() as snapshot:
         assert set(names(ask(snapshot, made[1].access, "", ["Falter"]))) == {"course", "phonetics"}
     assert [path.suffix for path in (folder / "vocabulary").iterdir()] == [".tsv"]
+    corpus("convert", folder, "--no-vocabulary", "--workers", 1)
+    assert not any((folder / "vocabulary").iterdir())

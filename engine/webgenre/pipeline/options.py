@@ -67,9 +67,10 @@ class Options:
             options = replace(options, vocabulary=VocabularyChoice.from_kept(kept["vocabulary"]))
         for file in options.files():
             if file not in self.files() and not file.exists():
+                flag = "--bundled" if file in (*options.ontologies, options.model) else "--no-vocabulary"
                 raise UsageError(
                     f"The corpus was converted with {file}, which is gone. Name its new place in the option, "
-                    "or do without it: `webgenre corpus convert --bundled`."
+                    f"or do without it: `webgenre corpus convert {flag}`."
                 )
         return options
 

@@ -33,7 +33,8 @@ def convert(
     lexicons: Lexicons = None,
     excluded_concepts: ExcludedConcepts = None,
     excluded_forms: ExcludedForms = None,
-    bundled: Annotated[bool, typer.Option("--bundled", help="Forget the files that the corpus remembers.")] = False,
+    bundled: Annotated[bool, typer.Option("--bundled", help="Return to the bundled rules and model.")] = False,
+    no_vocabulary: Annotated[bool, typer.Option("--no-vocabulary", help="Drop the vocabulary and concepts.")] = False,
     resume: Annotated[bool, typer.Option("--resume", help="Leave the segments that have these rules.")] = False,
     workers: Workers = None,
     max_nodes: MaxNodes = Limits.max_nodes,
@@ -64,7 +65,8 @@ def convert(
 
     with open_writer(folder, say) as writer, progress(sum(each.pages for each in writer.manifest.segments)) as advance:
         given = Options(tuple(ontologies or ()), model=model, vocabulary=vocabulary)
-        options = given.or_else({} if bundled else writer.manifest.options)
+        forgotten = {"ontologies": bundled, "model": bundled, "vocabulary": no_vocabulary}
+        options = given.or_else({key: kept for key, kept in writer.manifest.options.items() if not forgotten.get(key)})
         with options.start(
             Limits(max_nodes=max_nodes, max_seconds=max_seconds), workers or available_cores()
         ) as engine:
