@@ -128,7 +128,7 @@ def test_links_resolve_against_the_base_element(see):
 
 def test_an_address_that_a_script_would_unscramble_is_read(see):
     scrambled = bytes([0x5A, *(byte ^ 0x5A for byte in b"tom@uni.example")]).hex()
-    assert see(f"<a data-cfemail={scrambled} href=/x>[hidden]</a>")("//a/@h:Email") == ["tom@uni.example"]
+    assert see(f"<a href=/email-protection#{scrambled}>Write</a>")("//a/@h:Email") == ["tom@uni.example"]
 
 
 def test_the_language_is_that_of_the_text(see):

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from webgenre.analysis.boxes import Box, build_boxes
 from webgenre.analysis.declarations import declarations
+from webgenre.analysis.emails import fill_patterns, unscramble
 from webgenre.analysis.groups import mark_groups
 from webgenre.analysis.headings import mark_headings
 from webgenre.analysis.images import mark_images
@@ -53,19 +54,21 @@ def lay_out(page: Page, limits: Limits = DEFAULT_LIMITS) -> Layout:
     url = page.origin.url
     declared, warnings = declarations(parsed)
     head, body = _parts(parsed.root)
+    unscramble(body)
     box = build_boxes(parsed.root, body, cascade(parsed))
     boxes = list(box.walk())
 
     mark_images(boxes, parsed)
     lines = mark_lines(box)
     text = "\n".join([line.line for line in lines])
-    language = detect_language(text, parsed.root.attributes.get("lang") or page.headers.get("content-language"))
-    finder = SpanFinder(text, language=language, url=url)
+    language_tag = parsed.root.attributes.get("lang") or page.headers.get("content-language")
+    language = detect_language(text, language_tag)
+    finder = SpanFinder(text, language=language, url=url, declared=language_tag)
     mark_links(boxes, head, url, finder)
     mark_phrases(lines, finder)
-    for title in parsed.select("title")[:1]:
-        mark_title(title, finder)
+    owner = next((mark_title(title, finder) for title in parsed.select("title")), None)
     _mark_structure(box, lines)
+    fill_patterns(box, lines, owner, spells_umlauts=language == "de" or finder.conventions.region in ("DE", "AT", "CH"))
 
     facts = {"h:Version": _VERSION, "h:Url": url, "h:Language": language, "h:Encoding": parsed.encoding}
     attributes = parsed.root.attributes | {name: xml_safe(value) for name, value in facts.items() if value}

@@ -17,7 +17,6 @@ _PLAIN_PATH = re.compile(r"(?:/[\w%~-][\w%~.-]*+)+/?")
 """The commonest kind of reference, which needs no parsing."""
 _SCHEME_TYPES = {"mailto:": "mail", "tel:": "phone", "callto:": "phone", "fax:": "phone", "javascript:": "script"}
 _WEB_SCHEMES = ("http:", "https:", "ftp:", "gopher:")
-_SCRAMBLED = re.compile(r"(?:cfemail=|/email-protection#)((?:[0-9a-f]{2}){6,})")
 
 
 def mark_links(boxes: list[Box], head: Node, url: str | None, finder: SpanFinder) -> None:
@@ -32,8 +31,6 @@ def mark_links(boxes: list[Box], head: Node, url: str | None, finder: SpanFinder
             kind = attributes["h:LinkType"] = _link_type(_resolve(box, reference, base), own_host)
             if kind in ("mail", "phone"):
                 _mark_target(box, kind, xml_safe(unquote(reference.partition(":")[2].partition("?")[0])), finder)
-        if box.tag in ("a", "span") and (address := _unscrambled(box)):
-            attributes["h:Email"] = address
 
 
 def _absolute(base: str, reference: str) -> str:
@@ -87,16 +84,6 @@ def _mark_target(box: Box, kind: str, target: str, finder: SpanFinder) -> None:
         name, value = "h:Email", next((s.value for s in finder.find(target.strip("/ ")) if s.kind == "email"), None)
     if value:
         box.attributes[name] = value
-
-
-def _unscrambled(box: Box) -> str | None:
-    """The address that a content delivery network hid from harvesters: hexadecimal, XORed with its first byte."""
-    found = _SCRAMBLED.search(f"{box.attributes.get('h:Data', '')} {box.attributes.get('href', '')}")
-    if not found:
-        return None
-    key, *rest = bytes.fromhex(found[1])
-    address = xml_safe(bytes(byte ^ key for byte in rest).decode("utf-8", "replace")).partition("?")[0]
-    return address if re.fullmatch(r"[^@\s]+@[^@\s]+", address) else None
 
 
 def _host(url: str) -> str:

@@ -28,13 +28,14 @@ def mark_phrases(lines: list[Box], finder: SpanFinder) -> None:
             line.children = enclose(line.children, stretches, text)
 
 
-def mark_title(title: Node, finder: SpanFinder) -> None:
+def mark_title(title: Node, finder: SpanFinder) -> str | None:
     """The title keeps its one text node, so its first likely name goes into an attribute."""
     text = " ".join(title.text().split())[:_LONGEST_TITLE]
     for span in finder.find(text):
         if span.kind == "name" and float(dict(span.details)["Score"]) >= _LIKELY_NAME:
             title.attributes["h:Name"] = text[span.start : span.end]
-            return
+            break
+    return title.attributes.get("h:Name")
 
 
 def inline_label(text: str) -> str | None:

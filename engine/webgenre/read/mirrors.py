@@ -12,6 +12,7 @@ from webgenre.read.responses import as_text
 
 _HOST = re.compile(r"((?:[a-z0-9-]{1,63}\.)+([a-z]{2,7})|(?:[0-9]{1,3}\.){3}[0-9]{1,3})(?:[:+_]([0-9]{2,5}))?")
 _GENERIC_DOMAINS = frozenset({"com", "org", "net", "edu", "gov", "int", "info", "example"})
+_FILE_TYPES = frozenset("ai bz cc do md mk ml pl pm ps py rs sc sh so tf".split())  # which are countries' domains too
 _SAVED_FROM = re.compile(
     rb"<!-- saved from url=\(\d{4}\)(https?://\S+?) ?-->"
     rb"|<!-- Mirrored from (\S+) by HTTrack"
@@ -58,6 +59,8 @@ def _host_url(name: str) -> str | None:
     host, domain, port = parts.groups()
     if domain is None:  # an IP address, which a version number resembles unless it has a port
         return f"http://{host}:{port}/" if port else None
+    if domain in _FILE_TYPES and host.count(".") == 1 and not port:  # the script `staff.pl`, with a path behind it
+        return None
     if not (host.startswith("www.") or domain in _GENERIC_DOMAINS or (len(domain) == 2 and _is_country(domain))):
         return None
     return f"http://{host}:{port}/" if port else f"https://{host}/"

@@ -6,11 +6,12 @@ from functools import cache
 from typing import NamedTuple
 
 from webgenre.analysis.text.span import Span
-from webgenre.analysis.text.wordlists import any_of, with_capitals, words
+from webgenre.analysis.text.wordlists import any_of, meanings, with_capitals, words
 
 DISGUISED = (("Disguised", "true"),)
 REACH = 90  # characters that a local part may take, with its disguises
 
+_USER = re.compile(r"\w[\w.+-]*+")
 _DOMAIN_DOT = re.compile(r"\.(?:[A-Za-z]{2}|[\])}]|(?<= \.) )")
 
 
@@ -21,6 +22,8 @@ class _Patterns(NamedTuple):
     local: re.Pattern[str]
     domain: re.Pattern[str]
     label: re.Pattern[str]
+    group: re.Pattern[str]
+    template: re.Pattern[str]
 
 
 def may_hold_email(line: str) -> bool:
@@ -35,14 +38,39 @@ def find_emails(line: str) -> Iterator[Span]:
         if at.start() < done or not (domain := patterns.domain.match(line, at.end())):
             continue
         end = len(line[max(0, at.start() - 1) : at.start()].strip()) + at.start() - 1
-        if not (local := patterns.local.search(line, max(done, end - REACH), end)):
-            continue
-        user, host = patterns.dot.sub(".", local[0]), patterns.dot.sub(".", domain[0]).lower()
-        shown = line[local.start() : domain.end()]
-        plain = shown.lower() == f"{user}@{host}".lower()
-        if not host.endswith(tuple(words("file_endings"))) and (plain or _is_meant(line, local, at[0], domain, host)):
-            done = domain.end()
-            yield Span(local.start(), done, "email", f"{user}@{host}", () if plain else DISGUISED)
+        host = patterns.dot.sub(".", domain[0]).lower()
+        if not host.endswith(tuple(words("file_endings"))):
+            for span in _addresses(line, max(done, end - REACH), end, at[0], domain, host):
+                done = span.end
+                yield span
+
+
+def _addresses(line: str, start: int, end: int, at: str, domain: re.Match[str], host: str) -> Iterator[Span]:
+    """Before the sign stands a pattern to fill in, a group of users as in "{ada,ben}@", or one user."""
+    patterns = _patterns()
+    if template := patterns.template.search(line, start, end):
+        if template["second"] or template["mine"] or _is_meant(line, template, at, domain, host):
+            yield Span(template.start(), domain.end(), "emailPattern", f"{_placeholders(template)}@{host}")
+    elif group := patterns.group.search(line, start, end):
+        users = list(_USER.finditer(line, *group.span()))
+        for user in users:
+            first = group.start() if user is users[0] else user.start()
+            last = domain.end() if user is users[-1] else user.end()
+            yield Span(first, last, "email", f"{user[0]}@{host}", DISGUISED)
+    elif local := patterns.local.search(line, start, end):
+        address = f"{patterns.dot.sub('.', local[0])}@{host}"
+        plain = line[local.start() : domain.end()].lower() == address.lower()
+        if plain or _is_meant(line, local, at, domain, host):
+            yield Span(local.start(), domain.end(), "email", address, () if plain else DISGUISED)
+
+
+def _placeholders(template: re.Match[str]) -> str:
+    """`{given}.{family}` for "firstname.lastname". A bare "name" is the part that the other placeholder leaves."""
+    parts = [_name_parts()[word.casefold()] for word in template.group("first", "second") if word]
+    if len(parts) == 2 and parts.count("name") == 1:
+        parts[parts.index("name")] = "given" if "family" in parts else "family"
+    joint = _patterns().dot.sub(".", template["joint"] or "").strip(" +")
+    return joint.join(f"{{{part}}}" for part in parts)
 
 
 def _is_meant(line: str, local: re.Match[str], at: str, domain: re.Match[str], host: str) -> bool:
@@ -52,12 +80,18 @@ def _is_meant(line: str, local: re.Match[str], at: str, domain: re.Match[str], h
         return False
     if local[0].lower() in words("function_words") or host.startswith("www.") or line.startswith("/", domain.end()):
         return False
-    if not at.strip().isalpha() or at.isupper() or host != domain[0].lower():
+    if at.strip().lower() not in words("at_like_words") or at.isupper() or host != domain[0].lower():
         is_handle = at == "@" and line[local.end()] == " "  # "follow @ada.example"
         return not is_handle or host.count(".") > 1
     before = line[max(0, local.start() - 16) : local.start()]
     stands_alone = not before and len(line) - domain.end() < 2 and local[0].islower()
     return stands_alone or bool(_patterns().label.search(before))
+
+
+@cache
+def _name_parts() -> dict[str, str]:
+    """Each placeholder, in each way of joining its words, with the part of a name that it stands for."""
+    return {word.replace(" ", joint): part for word, part in meanings("name_parts").items() for joint in ("", *" _-")}
 
 
 @cache
@@ -67,6 +101,8 @@ def _patterns() -> _Patterns:
     at_sign = rf"@|＠|[\[({{<][ _*-]?(?:{at}|@|a)[ _*-]?[\])}}>]|_{at}_|-{at}-(?= )| {opening}{at}{closing}| {at} "
     dot_sign = rf" ?[\[({{<] ?(?:{dot}|\.) ?[\])}}>] ?| ?_{dot}_ ?| {opening}{dot}{closing} | {dot} | \. | \.(?=[a-z])"
     part = r"[A-Za-z0-9äöü][A-Za-z0-9äöü-]{0,62}+"
+    placeholder = any_of(word for word in _name_parts() if len(word) > 1)
+    opens, closes = r"[\[({<]?", r"[\])}>]?"
     return _Patterns(
         at=re.compile(rf"(?:{at_sign}) ?"),
         dot=re.compile(dot_sign),
@@ -75,5 +111,15 @@ def _patterns() -> _Patterns:
         domain=re.compile(
             rf"(?:{part}(?:\.|{dot_sign})){{1,6}}(?:[a-z]{{2,24}}+|[A-Z]{{2,24}}+(?![a-z])|[A-Z][a-z]{{1,2}}\b)"
         ),
-        label=re.compile(r"(?i)mail\W{1,4}$"),
+        label=re.compile(r"(?i)(?:mail|courriel|mél|correo)\W{1,4}$"),
+        group=re.compile(
+            rf"\{{ ?{_USER.pattern} ?\}}\Z|[\[({{] ?{_USER.pattern}(?: ?[,;|] ?{_USER.pattern})+ ?[\])}}]\Z"
+        ),
+        template=re.compile(
+            rf"(?<![\w.+-]){opens}(?P<mine>{any_of(words('possessives'))}[ ._-]?)?"
+            rf"(?P<first>{any_of(_name_parts())}){closes}"
+            rf"(?:(?P<joint>[._-]?| ?\+ ?|{dot_sign}){opens}(?:{any_of(words('possessives'))}[ _-]?)?"
+            rf"(?P<second>{placeholder}){closes}|(?<=\w\w)|(?<=\w\w\W))\Z",
+            re.I,
+        ),
     )

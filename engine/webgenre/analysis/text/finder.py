@@ -4,11 +4,10 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 from operator import attrgetter
-from typing import NamedTuple
 from urllib.parse import unquote
 
 from webgenre.analysis.text import addresses, dates, phones, quantities
-from webgenre.analysis.text.conventions import guess_region
+from webgenre.analysis.text.conventions import Conventions, guess_conventions
 from webgenre.analysis.text.emails import find_emails, may_hold_email
 from webgenre.analysis.text.honorifics import find_honorifics
 from webgenre.analysis.text.names import find_names
@@ -22,31 +21,25 @@ _DIGIT_MARK_DIGIT = re.compile(r"\d[-/.年] ?\d")
 _CLOCK = re.compile(r"\d(?::\d| ?(?:Uhr|[apAP]\.?[mM]|o'c))")
 
 
-class _Conventions(NamedTuple):
-    region: str | None
-    is_american: bool
-
-
 class SpanFinder:
     """Knows how one page writes its telephone numbers, dates and prices."""
 
-    def __init__(self, text: str, *, language: str | None, url: str | None) -> None:
-        region = guess_region(text, language, url)
-        self._conventions = _Conventions(region, region == "US" or (region is None and language == "en"))
+    def __init__(self, text: str, *, language: str | None, url: str | None, declared: str | None = None) -> None:
+        self.conventions = guess_conventions(text, language, url, declared)
 
     def find(self, line: str) -> list[Span]:
         """The line's spans by start. They are disjoint, but that a date holds its year."""
         text = line.strip()
-        spans = (_remembered if len(text) <= _LONGEST_REMEMBERED else _scan)(text, self._conventions)
+        spans = (_remembered if len(text) <= _LONGEST_REMEMBERED else _scan)(text, self.conventions)
         shift = len(line) - len(line.lstrip())
         return [span.shifted(shift) for span in spans] if shift else list(spans)
 
     def phone(self, number: str) -> str | None:
         """The E.164 form of a number, such as that of a `tel:` link."""
-        return phones.e164(unquote(number).removeprefix("tel:").strip("/ "), self._conventions.region or "US")
+        return phones.e164(unquote(number).removeprefix("tel:").strip("/ "), self.conventions.region or "US")
 
 
-def _scan(text: str, conventions: _Conventions) -> list[Span]:
+def _scan(text: str, conventions: Conventions) -> list[Span]:
     """The surest recognisers go first, and each runs only if a cheap test lets it."""
     line = _Line(text)
     if may_hold_email(text):
@@ -71,14 +64,14 @@ def _scan(text: str, conventions: _Conventions) -> list[Span]:
 _remembered = lru_cache(maxsize=1 << 14)(_scan)  # the pages of a site share their menus and footers
 
 
-def _scan_digits(line: "_Line", groups: list[str], conventions: _Conventions) -> None:
+def _scan_digits(line: "_Line", groups: list[str], conventions: Conventions) -> None:
     digits, longest = sum(map(len, groups)), max(map(len, groups))
     if digits >= 4 and len(groups) > 1 and _DIGIT_MARK_DIGIT.search(line.rest):
-        line.take(dates.find_numeric_dates(line.rest, month_first=conventions.is_american))
+        line.take(dates.find_numeric_dates(line.rest, month_first=conventions.month_first))
     line.take(dates.find_worded_dates(line.rest))
     line.take(quantities.find_prices(line.rest, conventions.region))
     if _CLOCK.search(line.rest):
-        line.take(dates.find_times(line.rest, twelve_hours=conventions.is_american))
+        line.take(dates.find_times(line.rest, twelve_hours=conventions.twelve_hours))
     line.take(addresses.find_streets(line.rest))
     if longest >= 4 or len(groups) > 1:
         line.take(addresses.find_codes_after_towns(line.rest))

@@ -50,9 +50,11 @@ def e164(number: str, region: str | None) -> str | None:
     """None for an extension, a number without its area code, or one whose country is unknown."""
     import phonenumbers
 
-    number = number.replace("(0)", " ") if "+" in number or number.startswith("00") else number
+    dialled = re.sub(r"^\(?00(?=[1-9])", "+", number)
     try:
-        parsed = phonenumbers.parse(re.sub(r"^\(?00(?=[1-9])", "+", number), region)
+        parsed = phonenumbers.parse(dialled, region)
+        if "+" in dialled and "(0)" in dialled and not phonenumbers.is_valid_number(parsed):  # Italy keeps its 0
+            parsed = phonenumbers.parse(dialled.replace("(0)", " "), region)
     except phonenumbers.NumberParseException:
         return None
     whole = phonenumbers.is_possible_number_with_reason(parsed) == phonenumbers.ValidationResult.IS_POSSIBLE
