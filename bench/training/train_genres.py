@@ -19,9 +19,8 @@ from invented_pages import invent_pages
 sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "engine"))
 
 from webgenre.classify import BUNDLED_MODEL, Evaluation, Example, Label, Training, train
-from webgenre.commands.labels import print_evaluation
-from webgenre.jobs.label_table import read_table
-from webgenre.jobs.labelled import site_of
+from webgenre.commands.classifier import print_evaluation
+from webgenre.jobs.labels import read_table, site_of
 from webgenre.jobs.training import examples_of
 from webgenre.model.page import Page
 from webgenre.pipeline.engine import Engine

@@ -3,8 +3,7 @@ import hashlib
 import pytest
 
 from webgenre.errors import UsageError
-from webgenre.jobs.label_table import read_table
-from webgenre.jobs.labelled import LabelledPages, site_of
+from webgenre.jobs.labels import LabelledPages, read_table, site_of
 
 GENRES = ["page", "staffList", "cv"]
 TABLE = "file,genre\nä.html,cv\nsub/b.html,staffList\n"
@@ -81,7 +80,7 @@ def test_rows_find_their_pages_by_hash_and_the_rest_are_reported(read, tmp_path)
         ("file,genre\nä.html,cv\n./ä.html,page", "line 3: labels the same page as .*line 2"),
         ("file,genre,label\nä.html,cv,page", "two columns give the genre"),
         ("url,genre\nhttps://a.example/,cv", "--pages"),
-        (b"PK\x03\x04", "Save the labels as CSV"),
+        (b"PK\x03\x04", "Save the table as CSV"),
     ],
 )
 def test_a_faulty_table_is_refused_with_the_cause(read, table, message):

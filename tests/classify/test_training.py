@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 from webgenre.classify import Classifier, Evaluation, Example, Judgement, Label, hashed_features, train
+from webgenre.classify.model import probabilities
 from webgenre.classify.training import _calibrate
-from webgenre.classify.weights import probabilities
 from webgenre.errors import UsageError
 
 GENRES = ("recipe", "timetable", "page")

@@ -1,12 +1,10 @@
 """Decides a page's genre with a small model over its URL, words, structure and found modules, and trains that model."""
 
-from webgenre.classify.classifier import BUNDLED_MODEL, Classifier
 from webgenre.classify.evaluation import Evaluation, Judgement
-from webgenre.classify.evidence import Evidence, Verdict
-from webgenre.classify.example import Example, Label, hashed_features
+from webgenre.classify.model import BUNDLED_MODEL, Classifier, Verdict, is_model
+from webgenre.classify.outline import Evidence
 from webgenre.classify.training import Training, train
-from webgenre.classify.vocabulary import Hashed
-from webgenre.classify.weights import is_model
+from webgenre.classify.vectors import Example, Hashed, Label, hashed_features
 
 __all__ = [
     "BUNDLED_MODEL",

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from webgenre.classify.vocabulary import Floats, Vocabulary
+from webgenre.classify.vectors import Floats, Vocabulary
 
 _HOMEPAGES = ("academicHomepage", "studentHomepage", "staffHomepage")
 

@@ -5,17 +5,15 @@ classifiers take one label a page, hence this loop. The seeds are fixed, so the 
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
 
-from webgenre.classify.address import ADDRESS
-from webgenre.classify.example import Example
 from webgenre.classify.expectations import expected_weights
 from webgenre.classify.features import ZONES
-from webgenre.classify.vocabulary import Floats, Vector, Vocabulary
-from webgenre.classify.weights import Weights, probabilities
+from webgenre.classify.model import Classifier, probabilities
+from webgenre.classify.vectors import Example, Floats, Vector, Vocabulary
 
 _MEMBERS = 3
 """Runs from different seeds err differently, so their mean errs less."""
@@ -32,18 +30,18 @@ _PULL_TO_BEST_LABEL = 0.2
 _ZONE_DROPOUT = 0.35
 _MEASURE_DROPOUT = 0.35
 _PATTERN_DROPOUT = 0.5
-_ADDRESS_DROPOUT = 0.25  # pages given as files have no URL
+_URL_DROPOUT = 0.25  # pages given as files have no URL
 
 
-def fit(examples: Sequence[Example], genres: tuple[str, ...], min_sites: int) -> Weights:
+def fit(examples: Sequence[Example], genres: tuple[str, ...], min_sites: int) -> Classifier:
     sites = [example.label.site for example in examples]
     vocabulary = Vocabulary.learn([example.features for example in examples], sites, min_sites)
     mean_weight = sum(example.label.weight for example in examples) / len(examples)
     lessons = [_Lesson.of(example, vocabulary, genres, mean_weight) for example in examples]
-    return Weights.mean([_descend(lessons, vocabulary, genres, seed) for seed in range(_MEMBERS)])
+    return Classifier.mean([_descend(lessons, vocabulary, genres, seed) for seed in range(_MEMBERS)])
 
 
-def _descend(lessons: Sequence["_Lesson"], vocabulary: Vocabulary, genres: tuple[str, ...], seed: int) -> Weights:
+def _descend(lessons: Sequence["_Lesson"], vocabulary: Vocabulary, genres: tuple[str, ...], seed: int) -> Classifier:
     random = np.random.default_rng(seed)
     batches = -(-len(lessons) // _BATCH)
     schedule = [
@@ -60,7 +58,7 @@ def _descend(lessons: Sequence["_Lesson"], vocabulary: Vocabulary, genres: tuple
 @dataclass(frozen=True)
 class _Lesson:
     vector: Vector
-    without_address: Vector
+    without_url: Vector
     admissible: Floats
     best: int
     weight: float
@@ -68,11 +66,9 @@ class _Lesson:
     @classmethod
     def of(cls, example: Example, vocabulary: Vocabulary, genres: tuple[str, ...], mean_weight: float) -> Self:
         page, label = example.features, example.label
-        kept = page.zones != list(ZONES).index(ADDRESS)
-        measures = {name: value for name, value in page.measures.items() if not name.startswith(ADDRESS)}
         return cls(
             vocabulary.vector(page),
-            vocabulary.vector(replace(page, keys=page.keys[kept], zones=page.zones[kept], measures=measures)),
+            vocabulary.vector(page.without_url()),
             np.array([genre in label.genres for genre in genres], dtype=np.float32),
             genres.index(label.genres[0]),
             label.weight / mean_weight,
@@ -85,7 +81,7 @@ class _Descent:
     def __init__(self, vocabulary: Vocabulary, genres: tuple[str, ...], random: np.random.Generator) -> None:
         self._random = random
         expected = expected_weights(vocabulary, genres)
-        self.weights = weights = Weights(
+        self.weights = weights = Classifier(
             genres,
             vocabulary,
             of_terms=np.zeros((len(vocabulary.keys), len(genres)), np.float32),
@@ -102,9 +98,7 @@ class _Descent:
 
     def step(self, lessons: Sequence[_Lesson], pace: float) -> None:
         weights = self.weights
-        vectors = [
-            lesson.without_address if self._random.random() < _ADDRESS_DROPOUT else lesson.vector for lesson in lessons
-        ]
+        vectors = [lesson.without_url if self._random.random() < _URL_DROPOUT else lesson.vector for lesson in lessons]
         zones = self._mask((len(vectors), len(ZONES)), _ZONE_DROPOUT)
         terms = [(each.rows, each.values * shown[each.zones]) for each, shown in zip(vectors, zones, strict=True)]
         measures = np.array([vector.measures for vector in vectors])

@@ -1,15 +1,13 @@
 """An annotated page in, its outline out: the title, headings, main text and markup that features are made from."""
 
 from collections import Counter, defaultdict
-from collections.abc import Container, Iterable, Iterator, Mapping, Set
-from dataclasses import dataclass
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence, Set
+from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import chain, islice
 
 from lxml import etree
 from lxml.etree import _Element
-
-from webgenre.classify.evidence import Evidence
 
 XHTML = "{http://www.w3.org/1999/xhtml}"
 ANALYSIS = "{urn:webgenre:analysis}"
@@ -25,6 +23,19 @@ _MAX_LABELS = 30
 _MAX_NAMES = 12
 _MAX_LINKS = 120
 _TEXT_CHARACTERS = 5000
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """What the classifier is given of a page."""
+
+    tree: _Element
+    """The root of the annotated XHTML."""
+    url: str | None = None
+    found: Mapping[str, int] = field(default_factory=dict)
+    """By element name, the number of marks made by the modules that all genres allow."""
+    outside: Sequence[_Element] = ()
+    """The nodes of `tree` that were consumed as navigation or boilerplate."""
 
 
 @dataclass(frozen=True)

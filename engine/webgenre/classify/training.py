@@ -6,12 +6,10 @@ from zlib import crc32
 
 import numpy as np
 
-from webgenre.classify.classifier import Classifier, decide
 from webgenre.classify.evaluation import Judgement
-from webgenre.classify.example import Example
 from webgenre.classify.fitting import fit
-from webgenre.classify.vocabulary import Floats
-from webgenre.classify.weights import probabilities
+from webgenre.classify.model import Classifier, decide, probabilities
+from webgenre.classify.vectors import Example, Floats
 from webgenre.errors import UsageError
 
 _FOLDS = 3
@@ -43,7 +41,7 @@ def train(examples: Sequence[Example], *, min_sites: int = 2) -> Training:
         at: _judgement(example, chances, genres)
         for at, example, chances in zip(scores, judged, probabilities(table * sharpness), strict=True)
     }
-    return Training(Classifier(fit(examples, genres, min_sites).scaled(sharpness)), held_out, by_site)
+    return Training(fit(examples, genres, min_sites).scaled(sharpness), held_out, by_site)
 
 
 def _check_enough(labels: Sequence[tuple[str, ...]]) -> None:

@@ -9,17 +9,16 @@ from typing import Annotated
 import typer
 
 from webgenre.commands.annotate import annotate
+from webgenre.commands.classifier import evaluate, train
 from webgenre.commands.convert import convert
 from webgenre.commands.corpus import corpus
 from webgenre.commands.crawl import crawl
 from webgenre.commands.doctor import doctor
 from webgenre.commands.enrich import enrich
-from webgenre.commands.evaluate import evaluate
 from webgenre.commands.explain import explain
 from webgenre.commands.rules import rules
 from webgenre.commands.schema import schema
 from webgenre.commands.serve import serve
-from webgenre.commands.train import train
 from webgenre.commands.users import users
 from webgenre.commands.wrap import wrap
 from webgenre.errors import UsageError, WebgenreError

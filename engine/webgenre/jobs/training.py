@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 
 from webgenre.classify import Example, Judgement, Label
-from webgenre.jobs.labelled import Labelled
+from webgenre.jobs.labels import Labelled
 from webgenre.model.page import Page, Refusal
 from webgenre.pipeline.engine import Engine
 

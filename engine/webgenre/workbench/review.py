@@ -13,8 +13,7 @@ from webgenre.corpus import Snapshot, Stored
 from webgenre.corpus.search import Results
 from webgenre.corpus.text import MAIN
 from webgenre.files import replace_file, writing
-from webgenre.jobs.label_table import Row, read_table
-from webgenre.jobs.labelled import CORPUS_LABELS
+from webgenre.jobs.labels import CORPUS_LABELS, Row, read_table
 
 Reason = Literal["doubtful", "invalid", "labelled"]
 

@@ -11,7 +11,7 @@ from urllib.parse import unquote
 from webgenre.classify.cues import count_cues, words_of
 from webgenre.classify.outline import ANALYSIS, Outline, label_of
 
-ADDRESS = "URL"
+URL = "URL"
 """The name of the zone, and the start of the name of every measure, that a page without a URL lacks."""
 
 _PARTS = re.compile(r"((?:[^:/?#]*:)?(?://[^/?#]*)?)([^?#]*)(?:\?([^#]*))?")
@@ -22,7 +22,7 @@ _ENTRY_FILES = frozenset({"index", "default", "welcome", "home", "homepage", "ma
 _USER_FOLDERS = frozenset({"u", "user", "users", "home", "homes", "people", "homepages", "staff", "faculty"})
 
 
-def address_features(url: str, outline: Outline) -> tuple[set[str], dict[str, float]]:
+def url_features(url: str, outline: Outline) -> tuple[set[str], dict[str, float]]:
     parts = _PARTS.match(url[:500].lower())
     site, path, query = parts.groups("") if parts else ("", "", "")
     steps = [step for step in unquote(_PAGE_SUFFIX.sub("", path)).split("/") if step]
@@ -51,7 +51,7 @@ def address_features(url: str, outline: Outline) -> tuple[set[str], dict[str, fl
     subdomain = site.rpartition("/")[2].split(".")[:-2][:1]
     measures |= {f"folder cue {cue}": 1 for cue in count_cues(subdomain)}
     terms = {*last, *(f"{word}/" for word in folders), *(f"?{word}" for word in words_of(query))}
-    return terms, {f"{ADDRESS} {name}": float(value) for name, value in measures.items()}
+    return terms, {f"{URL} {name}": float(value) for name, value in measures.items()}
 
 
 def _is_entry(steps: list[str]) -> bool:

@@ -11,7 +11,9 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
-from webgenre.classify.features import ZONES, Features
+from webgenre.classify.features import ZONES, Features, features_of
+from webgenre.classify.outline import Evidence
+from webgenre.classify.url import URL
 
 Floats = NDArray[np.float32]
 Indices = NDArray[np.intp]
@@ -40,6 +42,35 @@ class Hashed:
         zones = np.repeat(np.arange(len(ZONES), dtype=np.uint8), [len(terms) for terms in by_zone])
         hashes = np.fromiter(map(crc32, map(str.encode, chain.from_iterable(by_zone))), np.uint32, len(zones))
         return cls(hashes ^ (zones * np.uint32(0x9E3779B1)), zones, features.measures)
+
+    def without_url(self) -> "Hashed":
+        kept = self.zones != list(ZONES).index(URL)
+        measures = {name: value for name, value in self.measures.items() if not name.startswith(URL)}
+        return Hashed(self.keys[kept], self.zones[kept], measures)
+
+
+def hashed_features(evidence: Evidence) -> Hashed:
+    """All that training needs of a page, small enough to keep and to send between processes."""
+    return Hashed.of(features_of(evidence))
+
+
+@dataclass(frozen=True)
+class Label:
+    genres: tuple[str, ...]
+    """The admissible genres, best first."""
+    site: str
+    """Pages of one site resemble each other whatever their genre, so they are held out together."""
+    weight: float = 1
+    collection: str = ""
+    """Where the label comes from, for figures by collection."""
+    invented: bool = False
+    """An invented page teaches the model, but is never used to judge it."""
+
+
+@dataclass(frozen=True)
+class Example:
+    features: Hashed
+    label: Label
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,8 @@ import hashlib
 import os
 import re
 import unicodedata
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import chain
 from pathlib import Path
@@ -17,7 +17,7 @@ from webgenre.classify import Label
 from webgenre.corpus import Corpus, Selection, is_corpus
 from webgenre.corpus.versions import page_id
 from webgenre.errors import UsageError
-from webgenre.jobs.label_table import Row, read_table
+from webgenre.files import table_rows
 from webgenre.model.page import Page, Refusal
 from webgenre.pipeline.inputs import read_inputs
 from webgenre.read.inputs import read_pages
@@ -27,7 +27,45 @@ Labelled = tuple[Page | Refusal, Label]
 CORPUS_LABELS = "labels.csv"
 """The table that the workbench's review queue keeps in a corpus's folder."""
 
+_COLUMNS = {
+    "genre": ("genre", "genres", "label", "labels"),
+    "file": ("file", "filename", "path", "source", "datei"),
+    "url": ("url", "address"),
+    "sha256": ("sha256",),
+    "site": ("site",),
+    "page_id": ("pageid",),
+}
+_PAGE_COLUMNS = ("file", "url", "sha256", "page_id")
 _BETWEEN_GENRES = re.compile(r"[,;|/\n]")
+
+
+@dataclass(frozen=True)
+class Row:
+    place: str
+    """The table and the line, for messages."""
+    genre: str = ""
+    file: str = ""
+    url: str = ""
+    sha256: str = ""
+    site: str = ""
+    page_id: str = ""
+    """In the corpus in whose folder the table lies."""
+    others: Mapping[str, str] = field(default_factory=dict)
+    """The user's own cells by their headings, so that a table can be written again without loss."""
+
+
+def read_table(path: Path) -> list[Row]:
+    """The rows of a label table that name a page. Raises `UsageError`."""
+    table = table_rows(path, _COLUMNS, lambda found: "genre" in found and any(name in found for name in _PAGE_COLUMNS))
+    if table is None:
+        raise UsageError(f"{path}: found no header with a column 'genre' and a column 'file', 'url' or 'sha256'.")
+    rows = []
+    for row in table:
+        if any(map(row.cells.get, _PAGE_COLUMNS)):
+            rows.append(Row(row.place, **row.cells, others=row.others))
+        elif row.cells["genre"]:
+            raise UsageError(f"{row.place}: gives the genre '{row.cells['genre']}' but no page.")
+    return rows
 
 
 @dataclass(frozen=True)
