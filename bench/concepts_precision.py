@@ -14,7 +14,7 @@ from pathlib import Path
 
 from webgenre.concepts import Finder, Vocabulary, load_vocabulary, proper_names
 from webgenre.concepts.language import language_of
-from webgenre.model.numbering import parse_annotated
+from webgenre.model.documents import parse_xml
 from webgenre.model.page import Page
 from webgenre.pipeline.engine import Engine
 from webgenre.pipeline.result import parse_document
@@ -64,7 +64,7 @@ def sample(
     with Engine.start() as engine:
         for page, result in zip(pages, engine.convert(pages), strict=True):
             if lacking.get(language := result.record()["language"], 0) > 0:
-                names = proper_names(parse_annotated(analysed(page).xhtml))
+                names = proper_names(parse_xml(analysed(page).xhtml))
                 topics = finder.abstract(parse_document(result.xml), names).topics
                 lacking[language] -= len(topics[:5])
                 ours = {topic.concept: list(topic.words) for topic in topics}

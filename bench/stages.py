@@ -14,8 +14,8 @@ from webgenre.analysis import annotate
 from webgenre.basex import Connection, Server, segment
 from webgenre.classify import Classifier, Evidence
 from webgenre.documents import Validator, Vocabulary, rewrite
+from webgenre.model.documents import parse_xml
 from webgenre.model.limits import Limits
-from webgenre.model.numbering import parse_annotated
 from webgenre.model.page import Page
 from webgenre.ontology import load_ontology
 from webgenre.parse.parse import ParsedPage
@@ -56,7 +56,7 @@ def convert(pages: list[Page], program: Program, server: Server, clock: Clock) -
         with clock("match: shared rules"):
             opened = matcher.open()
         with clock("classify"):
-            trees = list(map(parse_annotated, documents))
+            trees = list(map(parse_xml, documents))
             evidence = map(Evidence, trees, (page.origin.url for page in pages), (each.counts() for each in opened))
             genres = [classifier.classify(each, ontology.genres.keys()).genre for each in evidence]
         with clock("match: the genre's rules"):

@@ -4,7 +4,7 @@ from lxml import etree
 from command_line import ROOT
 from webgenre.authoring import Sample, explain
 from webgenre.errors import PageError
-from webgenre.model.numbering import elements_numbered, parse_annotated
+from webgenre.model.documents import numbered, parse_xml
 from webgenre.read.inputs import page_from, read_pages
 
 PAGE = """<title>The Zoo</title>
@@ -105,9 +105,9 @@ def test_marks_and_the_elements_of_the_xml_are_paired_both_ways(examples):
 
 def test_a_place_names_its_node_by_number_and_by_index_and_line(examples):
     for page, each in examples:
-        tree, lines = parse_annotated(each.xhtml), page.content.decode("cp1252", "replace").split("\n")
+        tree, lines = parse_xml(each.xhtml), page.content.decode("cp1252", "replace").split("\n")
         for place in (mark.place for mark in each.fields):
-            assert elements_numbered(tree, {place.node}) == [list(tree.iter())[place.elements[0]]]
+            assert dict(numbered(tree))[place.node] is list(tree.iter())[place.elements[0]]
             assert place.text[:2] in lines[place.line - 1]
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from webgenre.analysis import annotate
 from webgenre.classify import Evidence, Example, Label, hashed_features
-from webgenre.model.numbering import parse_annotated
+from webgenre.model.documents import parse_xml
 from webgenre.read.inputs import page_from
 
 TOPICS = {
@@ -16,7 +16,7 @@ TOPICS = {
 @pytest.fixture(scope="session")
 def evidence():
     def of(html, url=None, found=None, outside="//*[local-name() = 'nav']"):
-        tree = parse_annotated(annotate(page_from(html, url)).xhtml)
+        tree = parse_xml(annotate(page_from(html, url)).xhtml)
         return Evidence(tree, url, found or {}, tree.xpath(outside))
 
     return of

@@ -18,11 +18,10 @@ from webgenre.analysis.text import SpanFinder, detect_language
 from webgenre.analysis.writing import write_xhtml
 from webgenre.model.limits import DEFAULT_LIMITS, Limits
 from webgenre.model.markup import xml_safe
+from webgenre.model.names import ANNOTATION_VERSION
 from webgenre.model.page import Page
 from webgenre.model.tree import Node
 from webgenre.parse.parse import ParsedPage
-
-_VERSION = "1"
 
 
 @dataclass(frozen=True)
@@ -70,7 +69,7 @@ def lay_out(page: Page, limits: Limits = DEFAULT_LIMITS) -> Layout:
     _mark_structure(box, lines)
     fill_patterns(box, lines, owner, spells_umlauts=language == "de" or finder.conventions.region in ("DE", "AT", "CH"))
 
-    facts = {"h:Version": _VERSION, "h:Url": url, "h:Language": language, "h:Encoding": parsed.encoding}
+    facts = {"h:Version": ANNOTATION_VERSION, "h:Url": url, "h:Language": language, "h:Encoding": parsed.encoding}
     attributes = parsed.root.attributes | {name: xml_safe(value) for name, value in facts.items() if value}
     head.children = [*(node for node in head.elements() if node.tag not in ("script", "style")), *declared]
     return Layout(attributes, head, box, (*page.messages, *parsed.messages, *warnings))

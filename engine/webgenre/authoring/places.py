@@ -10,9 +10,9 @@ from lxml import etree
 
 from webgenre.authoring.source_lines import SourceLines
 from webgenre.documents.stretches import locator
+from webgenre.model.documents import numbered, parse_xml
 from webgenre.model.marks import Mark
 from webgenre.model.names import ANALYSIS
-from webgenre.model.numbering import parse_annotated
 from webgenre.model.page import Page
 
 _H = f"{{{ANALYSIS}}}"
@@ -21,7 +21,7 @@ _H = f"{{{ANALYSIS}}}"
 @dataclass(frozen=True)
 class Place:
     node: int
-    """Its number in the annotated XHTML, as `model.numbering` counts. For a run of siblings, the first one's."""
+    """Its number in the annotated XHTML, as `model.documents` counts. For a run of siblings, the first one's."""
     last: int | None
     stretch: tuple[int, int] | None
     """Offsets into the node's text with its white space normalised."""
@@ -56,7 +56,7 @@ class Places:
 
     @cached_property
     def tree(self) -> etree._Element:
-        return parse_annotated(self._xhtml)
+        return parse_xml(self._xhtml)
 
     def of(self, mark: Mark) -> Place:
         nodes, number = self._index.nodes, max(mark.node, 1)
@@ -101,15 +101,16 @@ class _Index:
     def __init__(self, root: etree._Element) -> None:
         self.nodes: dict[int, _Node] = {}
         self._texts: list[_Node] = []
-        self._number, self._elements, self._offset, self._anchor = 1, 0, 0, 1
+        self._numbers = (number for number, _ in numbered(root))
+        self._elements, self._offset, self._anchor = 0, 0, 1
         self._element(root, 0, "", Counter())
 
     def anchor_at(self, offset: int) -> int:
         return self._texts[bisect_right(self._texts, offset, key=lambda text: text.start) - 1].anchor
 
     def _element(self, element: etree._Element, parent: int, at: str, seen: Counter[str]) -> None:
-        number, index, start = self._number, self._elements, self._offset
-        self._number, self._elements = number + 1 + len(element.attrib), index + 1
+        number, index, start = next(self._numbers), self._elements, self._offset
+        self._elements += 1
         tag = etree.QName(element).localname
         if str(element.tag).startswith(_H):
             tag = f"h:{tag}"
@@ -128,6 +129,6 @@ class _Index:
     def _text(self, text: str | None, parent: int, element: int, at: str) -> None:
         if text:
             node = _Node("text()", at, element, parent, self._offset, self._offset + len(text), self._anchor)
-            self.nodes[self._number] = node
+            self.nodes[next(self._numbers)] = node
             self._texts.append(node)
-            self._number, self._offset = self._number + 1, node.end
+            self._offset = node.end

@@ -16,8 +16,8 @@ from webgenre.concepts.relations import Relator
 from webgenre.concepts.senses import Mention, Senses
 from webgenre.concepts.spotting import Spotter
 from webgenre.concepts.vocabulary import Vocabulary
+from webgenre.model.documents import parse_xml
 from webgenre.model.names import ANALYSIS
-from webgenre.model.numbering import parse_annotated
 
 _LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
 _PROPER_NAMES = etree.XPath(
@@ -66,7 +66,7 @@ class Finder:
 
     def annotate(self, xhtml: bytes) -> bytes:
         """Annotated XHTML with the concepts of all its lines, for rules."""
-        root = parse_annotated(xhtml)
+        root = parse_xml(xhtml)
         lines = lines_of(root)
         read = self.read(lines.values(), root.get(f"{{{ANALYSIS}}}Language"), proper_names(root))
         mark_concepts(root, zip(lines, read, strict=True), self.vocabulary)

@@ -8,6 +8,9 @@ CORE = "urn:webgenre:core#"
 FORMAT_VERSION = "1"
 """The version of genre XML and of its JSON records. A new genre, optional module or field does not raise it."""
 
+ANNOTATION_VERSION = "1"
+"""The `h:Version` of annotated XHTML. Raise it when stored pages would gain from being analysed anew."""
+
 HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 LISTS = frozenset({"ul", "ol", "dl", "dir", "menu"})
 PREFORMATTED = frozenset({"pre", "xmp", "listing", "plaintext"})
@@ -23,7 +26,12 @@ BLOCKS = (
 )
 """Elements at whose edges a reader sees a break."""
 
-STRUCTURE = frozenset({"text", "heading", "p", "list", "item", "table", "row", "cell", "code", "quote", "image"})
+UNSEEN = "unseen"
+"""The element of genre XML for text that the page holds and no reader sees."""
+
+STRUCTURE = frozenset(
+    {"text", "heading", "p", "list", "item", "table", "row", "cell", "code", "quote", "image", UNSEEN}
+)
 """The elements of genre XML that carry a page's layout rather than a rule's finding."""
 
 OUTSIDE_MAIN_TEXT = frozenset({"navigation", "boilerplate"})

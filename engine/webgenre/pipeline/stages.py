@@ -12,10 +12,10 @@ from webgenre.basex import Access, Connection, segment
 from webgenre.classify import Classifier, Evidence, Hashed, Verdict, hashed_features
 from webgenre.documents import Validator, Vocabulary, rewrite
 from webgenre.errors import BaseXLostError, NotAPageError, PageError
+from webgenre.model.documents import numbered, parse_xml
 from webgenre.model.limits import DEFAULT_LIMITS, Limits
 from webgenre.model.marks import Findings
 from webgenre.model.names import OUTSIDE_MAIN_TEXT
-from webgenre.model.numbering import elements_numbered, parse_annotated
 from webgenre.model.page import Origin, Page, Refusal, Status
 from webgenre.pipeline.alarm import time_limit
 from webgenre.pipeline.garbage import collector_paused
@@ -52,7 +52,7 @@ class Stages:
         pages, refusals = self.analyse(batch)
         if not pages:
             return list(refusals.values())
-        trees = [parse_annotated(page.annotated.xhtml) for page in pages]
+        trees = [parse_xml(page.annotated.xhtml) for page in pages]
         with self.stored(pages, access) as matcher:
             verdicts = list(map(self.verdict, pages, trees, matcher.open()))
             findings = matcher.close([verdict.genre for verdict in verdicts])
@@ -65,7 +65,7 @@ class Stages:
             return list(refusals.values())
         with self.stored(pages, access) as matcher:
             opened = matcher.open()
-        trees = (parse_annotated(page.annotated.xhtml) for page in pages)
+        trees = (parse_xml(page.annotated.xhtml) for page in pages)
         return _in_order(map(hashed_features, map(evidence_of, pages, trees, opened)), refusals, batch)
 
     def try_rules(self, batch: Batch, access: Access) -> list[Refusal]:
@@ -74,7 +74,7 @@ class Stages:
             with self.stored([page], access) as matcher:
                 matcher.try_each_rule(None)
                 (findings,) = matcher.open()
-                matcher.try_each_rule(self.verdict(page, parse_annotated(page.annotated.xhtml), findings).genre)
+                matcher.try_each_rule(self.verdict(page, parse_xml(page.annotated.xhtml), findings).genre)
         return []
 
     def analyse(self, batch: Batch) -> tuple[list[Analysed], dict[int, Refusal]]:
@@ -174,4 +174,5 @@ def _in_order(outcomes: Iterator[_T], refusals: dict[int, Refusal], batch: Batch
 
 def evidence_of(page: Analysed, tree: etree._Element, findings: Findings) -> Evidence:
     outside = {mark.node for mark in findings.marks if mark.element in OUTSIDE_MAIN_TEXT and not mark.stretch}
-    return Evidence(tree, page.origin.url, findings.counts(), elements_numbered(tree, outside) if outside else ())
+    aside = [node for number, node in numbered(tree) if number in outside and not isinstance(node, str)]
+    return Evidence(tree, page.origin.url, findings.counts(), aside)

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from lxml import etree
 
 from webgenre.authoring import Place
+from webgenre.model.documents import numbered
 
 _WORD = re.compile(r"\S+")
 _LONGEST_TEXT = 200
@@ -38,15 +39,13 @@ class Letters:
         """The characters of the document and the letters of the body that precede each node."""
         self.numbers: list[int] = []
         """Each element's number as a node, by its index."""
-        number, characters, letters = 1, 0, -_count("".join(root[0].itertext()))
-        for event, element in etree.iterwalk(root, events=("start", "end")):
-            if event == "start":
-                self._before[number] = characters, letters
+        characters, letters = 0, -_count("".join(root[0].itertext()))
+        for number, node in numbered(root):
+            self._before[number] = characters, letters
+            if isinstance(node, str):
+                characters, letters = characters + len(node), letters + _count(node)
+            else:
                 self.numbers.append(number)
-                number += 1 + len(element.attrib)
-            if text := element.text if event == "start" else element.tail:
-                self._before[number] = characters, letters
-                number, characters, letters = number + 1, characters + len(text), letters + _count(text)
 
     def spot(self, place: Place) -> Spot:
         offset, start = self._before[max(place.node, 1)]
