@@ -60,7 +60,7 @@ def test_a_hel_path_can_be_tried(pages):
         ("//p[@a == 1]", 1, 8, 'Write "="'),
         ("//p[contains(., “a”)]", 1, 17, "XQuery has no “"),
         ("//p //b b", 1, 9, "cannot stand here"),
-        ("opening:whole(.)", 1, 1, "private"),
+        ("greeting:whole(.)", 1, 1, "private"),
     ],
 )
 def test_an_error_has_its_place_in_the_authors_text(pages, expression, line, column, words):

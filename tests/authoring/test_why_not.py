@@ -72,7 +72,7 @@ def test_a_genre_shows_its_condition_or_its_chance(sample):
 def test_a_failure_is_followed_into_a_bundled_library(sample):
     pages = sample("<p>Welcome to my page</p><p>I study moths, and how they find their way at night.</p>", genre="page")
     ((test, values),) = failed(only_attempt(why_not(pages, "greeting")).candidates[0])
-    assert test == "opening:stands-out(.)"
+    assert test == "greeting:stands-out(.)"
     assert any("@h:" in label for label in values)
 
 

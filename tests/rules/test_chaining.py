@@ -140,7 +140,7 @@ def test_a_users_library_is_imported_under_a_prefix_that_bundled_rules_use_too(c
     (tmp_path / "my lib.xqm").write_text("""module namespace lib = 'urn:lib';
         import module namespace h = 'urn:webgenre:analysis';
         declare function lib:loud($node) { upper-case(h:text($node)) = h:text($node) };""")
-    turtle = "[] wg:import [ wg:prefix 'owner' ; wg:file 'my lib.xqm' ] ." + module("loud", "//p[owner:loud(.)]")
+    turtle = "[] wg:import [ wg:prefix 'owners' ; wg:file 'my lib.xqm' ] ." + module("loud", "//p[owners:loud(.)]")
     assert convert("<p>QUIET</p><p>please</p>", ontology(turtle)).texts("loud") == ["QUIET"]
 
 

@@ -28,7 +28,7 @@ def read_graphs(paths: Sequence[Path], draft: Draft) -> None:
     graphs = {path: _placeless(parse_graph(path), path) for path in paths}
     for path, graph in graphs.items():
         draft.weights |= _weights(path, graph)
-    whole = max(graphs.values(), key=len)
+    whole = max(graphs.values(), key=len, default=Graph())
     for graph in graphs.values():
         if graph is not whole:
             whole += graph

@@ -18,12 +18,12 @@ from webgenre.concepts.tables import read_table
 from webgenre.concepts.vocabulary import Label, Vocabulary
 from webgenre.errors import OntologyError
 from webgenre.files import read_typed
+from webgenre.ontology import load_ontology
 from webgenre.resources import ONTOLOGIES, PACKAGE, cache_folder
 
 _FOLDER = ONTOLOGIES / "vocabularies"
 
 BUNDLED = ("subjects", "university")
-GENRES = _FOLDER / "genres.ttl"
 
 _ENTRIES_KEPT = 40
 _RDF_SUFFIXES = (".ttl", ".nt", ".n3", ".owl", ".rdf", ".xml")
@@ -50,7 +50,8 @@ def load_vocabulary(
 def digest_of(files: Sequence[str | Path], lexicons: Sequence[str | Path], more: object = None) -> str:
     """A hash of all that decides which concepts are found."""
     code = [*sorted(PACKAGE.glob("concepts/*.py")), *sorted(PACKAGE.glob("concepts/words/*"))]
-    return _digest([*_paths(files), *map(Path, lexicons), *code], repr((simplemma.__version__, len(files), more)))
+    seed = repr((simplemma.__version__, load_ontology().weights, len(files), more))
+    return _digest([*_paths(files), *map(Path, lexicons), *code], seed)
 
 
 def is_bundled(file: str | Path) -> bool:
@@ -58,7 +59,7 @@ def is_bundled(file: str | Path) -> bool:
 
 
 def _paths(files: Sequence[str | Path]) -> list[Path]:
-    return [_FOLDER / "weights.ttl", *(_FOLDER / f"{file}.ttl" if is_bundled(file) else Path(file) for file in files)]
+    return [_FOLDER / f"{file}.ttl" if is_bundled(file) else Path(file) for file in files]
 
 
 def _cached(entry: Path) -> Vocabulary | None:
@@ -79,7 +80,7 @@ def _compiled(paths: list[Path], lexicons: list[Path], entry: Path) -> Vocabular
     from webgenre.concepts.compiling import compiled
     from webgenre.concepts.graphs import read_graphs
 
-    draft, graphs = Draft(), []
+    draft, graphs = Draft(weights=dict(load_ontology().weights)), []
     for path in dict.fromkeys((*paths, *lexicons)):
         text = read_typed(path)
         if path.suffix.lower() in _RDF_SUFFIXES or _RDF_START.search(text, 0, 10_000):
@@ -89,7 +90,7 @@ def _compiled(paths: list[Path], lexicons: list[Path], entry: Path) -> Vocabular
     read_graphs(graphs, draft)
     vocabulary = compiled(draft)
     if not vocabulary.labels:
-        named = ", ".join(map(str, paths[1:]))
+        named = ", ".join(map(str, paths))
         raise OntologyError(f"{named}: holds no SKOS concept with a label, and no OWL class.")
     with suppress(OSError):  # without a cache, each run is only slower to start
         entry.parent.mkdir(parents=True, exist_ok=True)

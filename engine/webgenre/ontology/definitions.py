@@ -139,6 +139,10 @@ class Ontology:
     """By the element of a genre or a module."""
     columns: Mapping[str, tuple[str, ...]]
     """What tables show beside a module's own fields, by the module's name or a genre's element."""
+    question_words: Mapping[str, tuple[tuple[str, str], ...]]
+    """What a plain question may call a genre, each with its language, by the genre's name in a lineage."""
+    weights: Mapping[str, float]
+    """How much a concept counts within an element of genre XML."""
     digest: str
     """A hash of all files that went into it."""
 

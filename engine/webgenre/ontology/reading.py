@@ -37,6 +37,8 @@ def read_ontology(sources: Sources) -> Ontology:
             word_lists=_word_lists(sources),
             templates=dict(reader.templates()),
             columns=dict(reader.columns()),
+            question_words=dict(reader.question_words()),
+            weights=_weights(sources),
             digest="",
         )
 
@@ -64,7 +66,7 @@ class _Reader:
                 element=self.elements[term],
                 description=_description(subject),
                 ancestors=frozenset(self.elements[up] for up in self.classes.above(term) - {term} if up in concrete),
-                lineage=tuple(self.elements.get(up.term) or _abstract_name(up.term) for up in self._lineage(term)),
+                lineage=tuple(self._genre_name(up.term) for up in self._lineage(term)),
                 modules=frozenset(map(self.name, named[term] | anywhere)),
                 bounds=self._bounds(term),
                 condition=subject.expression(WG.condition),
@@ -110,6 +112,15 @@ class _Reader:
         for term, element in self.elements.items():
             paths = tuple(path for up in reversed(self._lineage(term)) for path in read_columns(up))
             yield element if term in self.genre_classes else self.name(term), paths
+
+    def question_words(self) -> Iterator[tuple[str, tuple[tuple[str, str], ...]]]:
+        for term, genre in self.genre_classes.items():
+            if words := [word for word in genre.all(WG.questionWord) if isinstance(word, Literal)]:
+                yield self._genre_name(term), tuple(sorted((str(word), word.language or "") for word in words))
+
+    def _genre_name(self, term: Node) -> str:
+        local = re.split("[#/:]", str(term))[-1]
+        return self.elements.get(term) or local[:1].lower() + local[1:]
 
     def _rule(self, module: Node, term: Node) -> Rule:
         name = self.name(term)
@@ -198,9 +209,13 @@ class _Reader:
         return disabled
 
 
-def _abstract_name(term: Node) -> str:
-    local = re.split("[#/:]", str(term))[-1]
-    return local[:1].lower() + local[1:]
+def _weights(sources: Sources) -> dict[str, float]:
+    """Those of the bundled files. A user's stand in a vocabulary."""
+    graphs = (source.graph for source in sources.files if source.bundled)
+    stated = (
+        (graph.value(term, WG.element), weight) for graph in graphs for term, weight in graph.subject_objects(WG.weight)
+    )
+    return dict(sorted((str(element), float(str(weight))) for element, weight in stated))
 
 
 def _description(subject: Subject) -> str:

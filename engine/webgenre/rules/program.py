@@ -1,6 +1,7 @@
 """An ontology → the XQuery that runs it."""
 
 import json
+import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -102,10 +103,11 @@ class Program:
     ) -> str:
         called = dict.fromkeys([*(each for step in steps for each in step.rule.marker.expressions()), *conditions])
         functions = "\n".join(function(self._functions[each], each) for each in called if each.bundled)
+        prefixes = set(re.findall(r"\b(\w+):\w", functions))
         libraries = [
             engine_library(engine, folder),
             Library(_OWN, _OWN_NAMESPACE, folder / self._own_file, bundled=False),
-            *(library for library in self.libraries(folder, bundled=True) if f"{library.prefix}:" in functions),
+            *(library for library in self.libraries(folder, bundled=True) if library.prefix in prefixes),
         ]
         return f"{prolog(libraries)}\n{by_local_names(functions)}\ndeclare option output:item-separator '';"
 

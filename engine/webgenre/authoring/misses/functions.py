@@ -2,18 +2,18 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
 from webgenre.authoring.locations import Location
 from webgenre.authoring.xquery.syntax import MASK, NAME, Call, flat, split, without_comments
 from webgenre.ontology import Library
+from webgenre.ontology.loading import bundled_libraries
 from webgenre.resources import QUERIES
 from webgenre.rules.local_names import by_local_names
 
 _FUNCTION = re.compile(rf"\bfunction ({NAME})\(({MASK}*)\)[^{{;]*\{{({MASK}*)\}}")
-_MODULE = re.compile(rf'^module namespace ({NAME}) = "([^"]+)"', re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -40,11 +40,13 @@ Functions = Mapping[tuple[str, int], Function]
 @cache
 def bundled_functions() -> Functions:
     functions = {}
-    for path in _files():
+    for path in (library.path for library in bundled_libraries()):
         text = without_comments(path.read_text(encoding="utf-8"))
         for found in _FUNCTION.finditer(flat(text)):
             parameters, body = (text[slice(*found.span(group))].strip() for group in (2, 3))
-            source = Location(path.relative_to(QUERIES.parent).as_posix(), text.count("\n", 0, found.start()) + 1)
+            source = Location(
+                path.relative_to(QUERIES.resolve().parent).as_posix(), text.count("\n", 0, found.start()) + 1
+            )
             function = Function(found[1], tuple(filter(None, split(parameters, ","))), body, source)
             functions[function.name, len(function.parameters)] = function
     return functions
@@ -53,14 +55,11 @@ def bundled_functions() -> Functions:
 def opened_libraries(folder: Path) -> list[Library]:
     """Copies in a server's folder in which nothing is private, so that a function's body runs outside its library."""
     libraries = []
-    for path in _files():
-        text, copy = path.read_text(encoding="utf-8"), folder / "opened" / path.name
+    for library in bundled_libraries():
+        copy = folder / "opened" / library.path.parent.name / library.path.name
         if not copy.exists():
-            copy.parent.mkdir(exist_ok=True)
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            text = library.path.read_text(encoding="utf-8")
             copy.write_text(by_local_names(text.replace("%private ", "")), encoding="utf-8")
-        libraries += [Library(prefix, namespace, copy, bundled=True) for prefix, namespace in _MODULE.findall(text)]
+        libraries.append(replace(library, path=copy))
     return libraries
-
-
-def _files() -> list[Path]:
-    return sorted(QUERIES.glob("rules/*.xqm"))

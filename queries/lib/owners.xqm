@@ -1,0 +1,100 @@
+(:~
+ : The name that a page gives as its own: in its title, its first heading or its declarations. Such a name counts even
+ : if its words do not look like a person's.
+ :)
+module namespace owners = "urn:webgenre:lib:owners";
+
+import module namespace h = "urn:webgenre:analysis";
+
+declare default element namespace "http://www.w3.org/1999/xhtml";
+
+declare %private variable $owners:word := '\p{Lu}(?:[\p{L}\p{M}.-]|[''’](?!s?(?!\p{L})))*+';
+declare %private variable $owners:shape :=
+  '^' || $owners:word || '(?: (?:[\p{Ll}''’]{1,3} ){0,2}' || $owners:word || '){0,4}$|^\p{Ll}++(?:[ .-]++\p{Ll}++){1,2}$';
+
+(:~ The name that the page gives as its own, for want of a convincing phrase in its text. :)
+declare function owners:stated-name($root as node(), $lines as element()*) as xs:string? {
+  owners:clues($root, $lines) ! head((?full, ?familiar, ?possible))
+};
+
+(:~
+ : What the page says of its owner outside its prose:
+ :
+ : - "full": a whole name that two places agree on, or that looks like one
+ : - "familiar": the `Pip` of `Pip's Home Page`
+ : - "possible": a whole name on weaker evidence
+ : - "title", "declared": the words of the title and of the declared names
+ : - "accounts": the addresses that may be made from the name
+ :)
+declare function owners:clues($root as node(), $lines as element()*) as map(*) {
+  let $title := head($root//title)
+  let $accounts := owners:accounts($root)
+  let $declared := (h:property(h:things($root, 'Person'), 'name')[1], h:meta($root, ('author', 'og:site_name', 'og:title')))
+  let $in-title := owners:names-in($title)
+  let $in-heading := owners:names-in(head($lines/ancestor-or-self::*[position() <= 2][@h:Level <= 2][@h:TagGroup = 'heading']))
+  let $in-head := $declared ! owners:names-in(.)
+  let $whole := ($in-title, $in-heading, $in-head)[contains(., ' ')]
+  let $likely := $title/@h:Name[not(h:mentions(., 'NoPersonsName'))] ! string()
+  let $familiar := head(($title, subsequence($lines, 1, 8)[@h:Words <= 20]) ! owners:familiar(.))
+  return map {
+    'full': head((
+      $whole[count(owners:words(.)) > 1][every $word in owners:words(.)[last()] satisfies owners:is-in($word, $accounts)],
+      $in-title[count(owners:words($likely)) = 1][contains(., $likely)], $likely,
+      $whole[. = $in-title][. = ($in-heading, $in-head)],
+      owners:in-han($title, $lines)
+    )),
+    'familiar': $familiar,
+    'possible': head(($whole[not(. = lower-case(.))], $in-title[h:mentions($title, 'HomePage')])),
+    'title': owners:words(($title, $familiar)),
+    'declared': owners:words($declared),
+    'accounts': $accounts
+  }
+};
+
+(:~ Words in lower case and without accents. Initials are none. :)
+declare function owners:words($texts as item()*) as xs:string* {
+  let $plain := replace(normalize-unicode(lower-case(h:text($texts)), 'NFD'), '\p{M}', '')
+  return tokenize($plain, '\P{L}+')[string-length() > 1]
+};
+
+(:~ Whether an account is made from a word. Logins cut long names short. :)
+declare function owners:is-in($word as xs:string, $accounts as xs:string) as xs:boolean {
+  if (string-length($word) > 2) then contains($accounts, substring($word, 1, 6)) else tokenize($accounts) = $word
+};
+
+(:~ The page's path and e-mail accounts, and the host of a site that is one person's. :)
+declare %private function owners:accounts($root as node()) as xs:string {
+  let $steps := tokenize(substring-after($root/html/@h:Url, '//'), '/')
+  let $host := head($steps)[not(matches(., '\.(edu|ac)(\.|:|$)|(^|\.)(uni|tu|fh|hs)-', 'i'))][not($steps[starts-with(., '~')])]
+  let $addresses := subsequence($root//(@h:Email | h:span[@h:Kind = 'email']/@h:Value), 1, 4)
+  let $words := owners:words((tail($steps), head(tokenize($host, '\.')[. != 'www']), $addresses ! substring-before(., '@')))
+  return string-join($words[not(h:is(., 'NoPersonsName'))], ' ')
+};
+
+(:~ The parts of a text that are shaped like a name, once titles and words such as `Home Page` are gone. :)
+declare %private function owners:names-in($text as item()?) as xs:string* {
+  let $frame := '(?:[''’`]s? )?(?:' || h:phrases('PageWord') || '(?: ' || h:phrases('PageOf') || ')?|' || h:phrases('WelcomeTo') || '|'
+    || h:phrases('NamesOneself') || ')|\b(?i:prof|dr|mrs?|ms)\b\.?|\bPh\.? ?D\b|[''’`]s\b'
+  for $part in tokenize(replace(substring(h:text($text), 1, 200), $frame, '|', 'j'), '\s[-/~]+\s|[|:,·•()@!–—（）]')
+  let $name := normalize-space($part)
+  where string-length($name) > 1 and matches($name, $owners:shape, 'j')
+  return $name[not(h:mentions(., 'NoPersonsName') or h:mentions(., 'OwnersPost'))]
+};
+
+(:~ The `Ada` of `Ada's Home Page`, `Homepage von Ada` or `I am Ada`. :)
+declare %private function owners:familiar($line as element()) as xs:string* {
+  let $name := '(\p{Lu}[\p{L}.-]*\p{L}(?: \p{Lu}[\p{L}.-]*\p{L}){0,2})'
+  let $opening := '(?:^|' || h:phrases('WelcomeTo') || ' )(?!' || h:phrases('Greeting') || ')'
+  for $pattern in (
+    ($opening || $name || '[''’`]s? (?:\p{L}+ ){0,3}' || h:phrases('PageWord'))[matches($line, '[''’`]')],
+    (h:phrases('PageWord') || ' ' || h:phrases('PageOf') || ' ' || $name)[h:mentions($line, 'PageWord')],
+    (h:phrases('NamesOneself') || ' ' || $name)[h:mentions($line, 'NamesOneself')]
+  )
+  return h:stretches($line, $pattern)[not(h:mentions(., 'NoPersonsName') or h:mentions(., 'OwnersPost') or h:opens(., 'PostModifier'))] ! h:text(.)
+};
+
+(:~ Chinese has neither capitals nor spaces: a name is two or three characters of the title that stand alone in the text. :)
+declare %private function owners:in-han($title as element()?, $lines as element()*) as xs:string* {
+  for $line in subsequence($lines[matches($title, '\p{IsHan}', 'j')], 1, 20)
+  return tokenize($line, '\P{L}+')[matches(., '^\p{IsHan}{2,3}$', 'j')][contains($title, .)][not(h:is(., 'NoPersonsName'))]
+};
