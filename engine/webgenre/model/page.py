@@ -38,6 +38,8 @@ class Page:
     """Warnings from reading."""
     annotated: bytes | None = None
     """Its annotated XHTML, where a corpus has kept that. `messages` then hold the warnings from analysis too."""
+    id: str | None = None
+    """Its id in the corpus that it comes from or goes to."""
 
 
 @dataclass(frozen=True)

@@ -9,13 +9,14 @@ HEAD = 4096
 
 HTML_SUFFIXES = frozenset({".html", ".htm", ".xhtml", ".xht", ".shtml", ".shtm"})
 MHTML_SUFFIXES = frozenset({".mhtml", ".mht"})
-COMPRESSED_SUFFIXES = frozenset({".gz", ".bz2", ".xz"})
+COMPRESSED_SUFFIXES = frozenset({".gz", ".bz2", ".xz", ".zst"})
 WARC_SUFFIXES = frozenset({".warc", ".arc", ".wet"})
-ARCHIVE_SUFFIXES = WARC_SUFFIXES | {".wacz", ".zip", ".tar", ".tgz", ".tbz2", ".txz"}
+ARCHIVE_SUFFIXES = WARC_SUFFIXES | {".wacz", ".zip", ".tar", ".tgz", ".tbz2", ".txz", ".tzst"}
 ASSET_SUFFIXES = frozenset(
     {".css", ".js", ".mjs", ".json", ".jsonl", ".map", ".md", ".csv", ".rss", ".atom", ".cdx", ".cdxj", ".orig"}
     | {".gif", ".png", ".jpg", ".jpeg", ".webp", ".avif", ".svg", ".ico", ".xbm", ".woff", ".woff2", ".ttf"}
-    | {".pdf", ".ps", ".rtf", ".doc", ".docx", ".odt", ".xlsx", ".pptx", ".jar", ".mp3", ".mp4"}
+    | {".pdf", ".ps", ".rtf", ".doc", ".docx", ".odt", ".xlsx", ".pptx", ".ods", ".odp", ".epub"}
+    | {".jar", ".mp3", ".mp4"}
 )
 HTML_TYPES = frozenset({"text/html", "application/xhtml+xml"})
 VAGUE_TYPES = frozenset(
