@@ -7,7 +7,7 @@ from webgenre.authoring.misses.funnel import CANDIDATE, Funnel
 from webgenre.authoring.xquery.syntax import without_comments
 from webgenre.errors import UsageError
 from webgenre.ontology import Library
-from webgenre.rules.source import PAGE_VARIABLES, prolog
+from webgenre.rules.xquery import PAGE_VARIABLES, prolog
 
 FILLER = "<p>Dogs bark.</p><p>Moths fly at night.</p><p>So it goes.</p>\n"
 

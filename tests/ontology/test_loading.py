@@ -103,7 +103,7 @@ def test_the_cache_spares_the_second_load_and_notices_an_imported_files_change(o
     path = ontology("<urn:a> owl:imports <b.ttl> .")
     assert rule_names(path) == {"ex:Old"}
     with monkeypatch.context() as patch:
-        patch.delattr("webgenre.ontology.reading.read_ontology")
+        patch.delattr("webgenre.ontology.reader.read_ontology")
         assert rule_names(path) == {"ex:Old"}
     imported.write_text(imported.read_text().replace("Old", "New"))
     assert rule_names(path) == {"ex:New"}

@@ -4,7 +4,7 @@ from command_line import ROOT
 from harness import Harness
 from webgenre.basex import Server
 from webgenre.rules import program
-from webgenre.rules.local_names import by_local_names
+from webgenre.rules.xquery import by_local_names
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from webgenre.authoring.places import Place
 from webgenre.authoring.sample import Sample
 from webgenre.authoring.studio import Studio
 from webgenre.authoring.trying import Match, PageTrial, Trial, try_expression
-from webgenre.rules.probing import Fault
+from webgenre.rules.probe import Fault
 
 __all__ = [
     "Attempt", "Candidate", "Check", "Cited", "Copied", "Decision", "Explanation", "Fault", "Location", "Loser",

@@ -8,8 +8,8 @@ from webgenre.authoring.wording import did_you_mean, shortened
 from webgenre.authoring.xquery.syntax import MASK, NAME, without_strings
 from webgenre.ontology import Ontology
 from webgenre.resources import QUERIES
-from webgenre.rules.probing import Fault
-from webgenre.rules.source import PAGE_VARIABLES
+from webgenre.rules.probe import Fault
+from webgenre.rules.xquery import PAGE_VARIABLES
 
 _LONGEST_CAUSE = 160
 _PAIRS = {"(": ")", "[": "]", "{": "}"}

@@ -14,7 +14,7 @@ from webgenre.model.marks import Mark
 from webgenre.ontology import Rule
 from webgenre.pipeline.result import Result
 from webgenre.pipeline.stages import Stages, evidence_of
-from webgenre.rules.tracing import Claim, Trace
+from webgenre.rules.matcher import Claim, Trace
 
 
 @dataclass(frozen=True)

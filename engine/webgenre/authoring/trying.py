@@ -9,8 +9,8 @@ from webgenre.authoring.sample import Held, Sample
 from webgenre.errors import BaseXLostError, UsageError
 from webgenre.model.page import Origin
 from webgenre.ontology import Expression
-from webgenre.ontology.sites import HEL_LIBRARIES
-from webgenre.rules.probing import Fault, Probe, Returned, reads_marks
+from webgenre.ontology.rules import HEL_LIBRARIES
+from webgenre.rules.probe import Fault, Probe, Returned, reads_marks
 
 SECONDS = 5.0
 _PATH = "the path"

@@ -9,7 +9,7 @@ from webgenre.concepts.index import indexed
 from webgenre.concepts.language import fold
 from webgenre.concepts.vocabulary import Concept, Label, Vocabulary
 from webgenre.errors import OntologyError
-from webgenre.ontology.statements import suggestion
+from webgenre.ontology.sources import suggestion
 
 
 def compiled(draft: Draft) -> Vocabulary:

@@ -10,8 +10,7 @@ from rdflib import OWL, RDF, RDFS, BNode, Graph, Literal, URIRef
 from rdflib.collection import Collection
 from rdflib.term import Node
 
-from webgenre.ontology.sources import WG, Sources
-from webgenre.ontology.statements import Subject
+from webgenre.ontology.sources import WG, Sources, Subject
 
 _ROOTS = (WG.Page, WG.Module)
 _COUNTS = {

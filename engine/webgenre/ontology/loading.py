@@ -38,7 +38,7 @@ def bundled_libraries() -> list[Library]:
 
 
 def _read(own: list[Path], key: str) -> _Entry:
-    from webgenre.ontology.reading import read_ontology
+    from webgenre.ontology.reader import read_ontology
     from webgenre.ontology.sources import Sources
 
     sources = Sources(bundled_files(), own)

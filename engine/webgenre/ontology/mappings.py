@@ -8,8 +8,7 @@ from rdflib import RDF, Literal, URIRef
 from rdflib.term import Node
 
 from webgenre.ontology.definitions import Constant, Template
-from webgenre.ontology.sources import WG
-from webgenre.ontology.statements import Subject
+from webgenre.ontology.sources import WG, Subject
 
 _SCHEMA_ORG = re.compile(r"https?://schema\.org/")
 _NO_PROPERTIES = ("urn:webgenre:", "http://www.w3.org/")

@@ -1,20 +1,25 @@
-"""Ontology files and their local imports → one RDF graph that knows each statement's file. Nothing is fetched."""
+"""Ontology files and their local imports → one RDF graph, with typed access to what it says of a subject.
+
+The graph knows each statement's file, so a fault names the file, the subject and the cause. Nothing is fetched.
+"""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from difflib import get_close_matches
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 from urllib.request import url2pathname
 
 from lxml import etree
-from rdflib import OWL, RDF, Graph, Namespace, URIRef
+from rdflib import OWL, RDF, Graph, Literal, Namespace, URIRef
 from rdflib.term import Node
 
 from webgenre.errors import OntologyError
 from webgenre.files import read_typed
 from webgenre.model.names import CORE
+from webgenre.ontology.definitions import Expression
 from webgenre.ontology.rdf import parse_graph
 from webgenre.resources import ONTOLOGIES
 
@@ -22,6 +27,8 @@ WG = Namespace(CORE)
 
 _SUFFIXES = (".ttl", ".owl", ".rdf", ".jsonld")
 _BUILT_IN = ("urn:webgenre:", "http://www.w3.org/")
+_XML_NAME = re.compile(r"[^\W\d][\w.-]*")
+_CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f]")
 
 
 @dataclass(frozen=True)
@@ -114,3 +121,114 @@ def _candidates(iri: str, importer: Path, given: Sequence[Path]) -> Iterator[Pat
                 yield path
     name = unquote(iri.rstrip("/#").rpartition("/")[2])
     yield from (path for path in neighbours if name in (path.name, path.stem) and path != importer)
+
+
+@dataclass(frozen=True)
+class Subject:
+    sources: Sources
+    term: Node
+    title: str
+    """What messages call it, such as `rule ex:CatLine`."""
+
+    def part(self, term: Node, title: str) -> "Subject":
+        return Subject(self.sources, term, title)
+
+    def fault(self, cause: str, predicate: URIRef | None = None, value: Node | None = None) -> OntologyError:
+        """The file is that of the faulty statement, since a user's file may add to a bundled subject."""
+        stated = self.sources.graph.triples((self.term, predicate, value))
+        files = [self.sources.stating(*triple) for triple in stated]
+        file = min(files, key=lambda source: source.bundled, default=self.sources.defining(self.term))
+        return OntologyError(f"{file}: {self.title} {cause}")
+
+    def unknown(self, verb: str, term: Node, kind: str, known: Iterable[Node]) -> OntologyError:
+        name = self.sources.name(term)
+        hint = suggestion(name, map(self.sources.name, known)) or " Define it, or load its file with --ontology."
+        return self.fault(f"{verb} {name}, which is no {kind}.{hint}", value=term)
+
+    def all(self, predicate: URIRef) -> list[Node]:
+        return sorted(self.sources.graph.objects(self.term, predicate), key=str)
+
+    def one(self, predicate: URIRef) -> Node | None:
+        values = self.all(predicate)
+        if len(values) > 1:
+            raise self.fault(f"has {len(values)} values for {self.sources.name(predicate)}. Keep one.", predicate)
+        return values[0] if values else None
+
+    def integer(self, predicate: URIRef, default: int) -> int:
+        value = self.one(predicate)
+        if value is not None and not re.fullmatch(r"[+-]?[0-9]{1,9}", str(value).strip()):
+            raise self.fault(f"has {self.sources.name(predicate)} '{value}', which is no whole number.", predicate)
+        return default if value is None else int(str(value))
+
+    def flag(self, predicate: URIRef) -> bool:
+        value = str(self.one(predicate) if self.all(predicate) else "false")
+        if value not in ("true", "false"):
+            raise self.fault(f"has {self.sources.name(predicate)} '{value}'. Write true or false.", predicate)
+        return value == "true"
+
+    def xml_name(self, predicate: URIRef = WG.element) -> str | None:
+        value = self.one(predicate)
+        if value is not None and not _XML_NAME.fullmatch(str(value)):
+            cause = f"has {self.sources.name(predicate)} '{value}', which is no XML name. Use letters and digits."
+            raise self.fault(cause, predicate)
+        return None if value is None else str(value)
+
+    def expression(self, predicate: URIRef) -> Expression | None:
+        value, name = self.one(predicate), self.sources.name(predicate)
+        if value is None:
+            return None
+        if not isinstance(value, Literal) or not value.strip():
+            raise self.fault(f"needs a string that is not empty for {name}.", predicate)
+        if _CONTROL.search(value):
+            raise self.fault(f"has a control character in {name}. In Turtle, write \\\\b for \\b.", predicate)
+        source = self.sources.stating(self.term, predicate, value)
+        return Expression(str(value), f"{source}: {self.title}, in {name}", source.bundled)
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    close = get_close_matches(word, sorted(known), n=1, cutoff=0.75)
+    return f" Did you mean {close[0]}?" if close else ""
+
+
+def check_terms(sources: Sources) -> None:
+    """Every `wg:` term must be one that the bundled ontology defines. A misspelt one would pass in silence."""
+    known = {term for source in sources.files if source.bundled for term in source.graph.subjects()}
+    names = [sources.name(term) for term in known if str(term).startswith(CORE)]
+    for source in sources.files:
+        for subject, predicate, value in sorted(source.graph):
+            for term in (predicate, value):
+                if isinstance(term, URIRef) and term.startswith(CORE) and term not in known:
+                    if term is value and sources.defining(term):
+                        continue
+                    name = sources.name(term)
+                    raise OntologyError(
+                        f"{source}: {title_of(sources, subject)} mentions {name}, which webgenre does not define."
+                        f"{suggestion(name, names)}"
+                    )
+
+
+def check_orphans(sources: Sources, modules: Collection[Node], genres: Collection[Node]) -> None:
+    """A rule without a module, or a class without its parent, would never be used."""
+    graph = sources.graph
+    for term in sorted({*graph.subjects(WG.match), *graph.subjects(WG.host)}, key=str):
+        if (None, WG.rule, term) not in graph:
+            rule = Subject(sources, term, f"rule {title_of(sources, term)}")
+            raise rule.fault("belongs to no module. Name it in a module's wg:rule.")
+    for predicate, classes, parent in (
+        (WG.rule, modules, "wg:Module"),
+        (WG.condition, genres, "wg:Page"),
+        (WG.allowsModule, genres, "wg:Page"),
+    ):
+        for term in sorted(graph.subjects(predicate), key=str):
+            if term not in classes:
+                cause = f"has {sources.name(predicate)}, but is no subclass of {parent}. Add rdfs:subClassOf {parent}."
+                raise Subject(sources, term, title_of(sources, term)).fault(cause, predicate)
+
+
+def title_of(sources: Sources, term: Node) -> str:
+    """The term's name; for a blank node, that of the nearest subject that has one."""
+    seen = set()
+    while not isinstance(term, URIRef) and term not in seen:
+        seen.add(term)
+        term = next(sources.graph.subjects(None, term), term)
+    return sources.name(term) if isinstance(term, URIRef) else "a node without a name"

@@ -1,7 +1,6 @@
 """An ontology's rules → XQuery, and that XQuery run in BaseX over a segment → each page's findings."""
 
-from webgenre.rules.checking import check_rules
-from webgenre.rules.matching import Matcher
-from webgenre.rules.program import Program
+from webgenre.rules.matcher import Matcher
+from webgenre.rules.program import Program, check_rules
 
 __all__ = ["Matcher", "Program", "check_rules"]

@@ -14,10 +14,10 @@ from webgenre.basex import Connection, Server
 from webgenre.errors import OntologyError, UsageError
 from webgenre.model.limits import Limits
 from webgenre.ontology.loading import bundled_files
-from webgenre.ontology.reading import read_ontology
+from webgenre.ontology.reader import read_ontology
 from webgenre.ontology.sources import WG, Source, Sources, read_text
 from webgenre.rules import Program
-from webgenre.rules.checking import check_expressions
+from webgenre.rules.program import check_expressions
 
 
 def check(files: Sequence[str | Path], server: Server) -> list[Problem]:

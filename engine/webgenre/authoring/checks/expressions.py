@@ -15,8 +15,8 @@ from webgenre.model.names import XHTML
 from webgenre.ontology import Expression, Ontology
 from webgenre.ontology.sources import read_text
 from webgenre.rules import Program
-from webgenre.rules.checking import check_pattern
-from webgenre.rules.probing import Fault, Probe
+from webgenre.rules.probe import Fault, Probe
+from webgenre.rules.program import check_pattern
 
 _TAKING_A_PATTERN = {"matches": 2, "tokenize": 2, "analyze-string": 2, "replace": 3}
 """With the position of their flags."""

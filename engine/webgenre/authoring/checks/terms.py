@@ -10,8 +10,7 @@ from webgenre.authoring.locations import Locations
 from webgenre.authoring.wording import closest
 from webgenre.errors import OntologyError
 from webgenre.model.names import CORE
-from webgenre.ontology.sources import WG, Source, Sources
-from webgenre.ontology.spelling import title_of
+from webgenre.ontology.sources import WG, Source, Sources, title_of
 
 _Triple = tuple[Node, Node, Node]
 

@@ -14,7 +14,7 @@ from webgenre.authoring.xquery.syntax import bare, call_in, without_comments
 from webgenre.errors import UsageError
 from webgenre.ontology import Genre, Marker, Ontology, Rule
 from webgenre.pipeline.stages import evidence_of
-from webgenre.rules.tracing import Claim, Trace
+from webgenre.rules.matcher import Claim, Trace
 
 _MOST_LOSSES = 3
 

@@ -13,8 +13,8 @@ from webgenre.authoring.places import Place
 from webgenre.authoring.sample import Sample
 from webgenre.authoring.xquery.syntax import without_comments
 from webgenre.ontology import Expression, Library, Marker
-from webgenre.rules.probing import Fault, Probe, Returned, reads_marks
-from webgenre.rules.source import engine_library, string
+from webgenre.rules.probe import Fault, Probe, Returned, reads_marks
+from webgenre.rules.xquery import engine_library, string
 
 _MOST_REPORTS = 50_000
 _NEAREST = 3

@@ -11,7 +11,7 @@ from webgenre.authoring.xquery.syntax import MASK, NAME, Call, flat, split, with
 from webgenre.ontology import Library
 from webgenre.ontology.loading import bundled_libraries
 from webgenre.resources import QUERIES
-from webgenre.rules.local_names import by_local_names
+from webgenre.rules.xquery import by_local_names
 
 _FUNCTION = re.compile(rf"\bfunction ({NAME})\(({MASK}*)\)[^{{;]*\{{({MASK}*)\}}")
 

@@ -17,7 +17,7 @@ from webgenre.commands.authoring.misses import candidate_lines
 from webgenre.errors import UsageError
 from webgenre.model.page import Refusal
 from webgenre.ontology import Ontology
-from webgenre.rules.probing import Fault
+from webgenre.rules.probe import Fault
 
 _OF_ONE_PAGE, _OF_EACH_PAGE = 40, 5
 

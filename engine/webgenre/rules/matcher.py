@@ -1,7 +1,8 @@
-"""A segment → each page's findings: once before its genre is decided, and once after."""
+"""A segment → each page's findings, and on request a trace of how one page's marks came about."""
 
 import json
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from itertools import zip_longest
 from operator import itemgetter
 from typing import Any, TypeVar
@@ -17,7 +18,7 @@ _NOTHING_FOUND: dict[str, Any] = {"marks": [], "metadata": {}, "messages": [], "
 
 
 class Matcher:
-    """Runs an installed program over one segment."""
+    """Runs an installed program over one segment: once before the pages' genres are decided, and once after."""
 
     def __init__(self, program: Program, reader: Connection, segment: str) -> None:
         self._program, self._reader, self._segment = program, reader, segment
@@ -106,3 +107,83 @@ def read_mark(mark: dict[str, Any], document: int, rules: Sequence[Rule], owner:
 def _resolved(marks: list[Any], earlier: Sequence[_T], read: Callable[[dict[str, Any]], _T]) -> Iterator[_T]:
     """A result gives the marks that it was started with by their number, from 1."""
     return (read(mark) if isinstance(mark, dict) else earlier[int(mark) - 1] for mark in marks)
+
+
+@dataclass(frozen=True)
+class Claim:
+    """A mark that a rule wanted to make."""
+
+    mark: Mark
+    rule: Rule
+    round: int | None
+    """None if a stronger mark was in its way from the start."""
+    winner: int | None
+    """The index of the claim to which it lost."""
+
+
+class Trace:
+    """A round is one pass over a level of rules. Rounds count from 1, through the shared rules and the genre's own."""
+
+    def __init__(self, program: Program, reader: Connection, segment: str, position: int, genre: str) -> None:
+        query = program.tracing(reader.access.folder, genre)
+        self._record = json.loads(
+            reader.query(query, program.bindings | {"position": str(position + 1)}, database=segment)
+        )
+        self._rules = program.ontology.rules
+        self._firings: list[dict[str, Any]] = self._record["firings"]
+        self._shared = {step.rule.name for level in program.plan(None) for step in level}
+        plan = program.plan(None) + program.plan(genre)
+        levels = {step.rule.name: number for number, level in enumerate(plan) for step in level}
+        self._rounds = _rounds([self._rule(firing).name for firing in self._firings], levels)
+
+    def claims(self) -> list[Claim]:
+        """Those that were granted, even if only for a while, in their order; then those that were refused."""
+        starts = [firing["known"] for firing in self._firings]
+        ends = [*starts[1:], len(self._record["marks"])]
+        rounds = [
+            number for number, start, end in zip(self._rounds, starts, ends, strict=False) for _ in range(start, end)
+        ]
+        granted = map(self._claim, self._record["marks"], rounds)
+        return [*granted, *(self._claim(mark, None) for mark in self._record["refused"])]
+
+    def metadata(self) -> list[tuple[Metadatum, Rule, int]]:
+        """Each with its rule and round, in the document's order."""
+        rounds = {firing["rank"]: number for firing, number in zip(self._firings, self._rounds, strict=True)}
+        copies = sorted(
+            (copy for each in self._record["metadata"].values() for copy in each), key=lambda copy: copy["rank"]
+        )
+        return [(read_metadatum(copy), self._rule(copy), rounds[copy["rank"]]) for copy in copies]
+
+    def seen_by(self, rule: Rule) -> str | None:
+        """What was marked when the rule first fired, as the JSON that a probe starts from. None if it never did."""
+        return next((self._before(firing) for firing in self._firings if self._rule(firing).name == rule.name), None)
+
+    def seen_by_conditions(self) -> str:
+        """The same for the moment at which the genre was decided."""
+        end = {"known": len(self._record["marks"]), "metadata": self._record["metadata"]}
+        return self._before(next((each for each in self._firings if self._rule(each).name not in self._shared), end))
+
+    def _before(self, firing: dict[str, Any]) -> str:
+        known = firing["known"]
+        marks = [mark for mark in self._record["marks"][:known] if (mark["winner"] or known + 1) > known]
+        return json.dumps({"marks": marks, "metadata": firing["metadata"], "messages": []})
+
+    def _claim(self, mark: dict[str, Any], number: int | None) -> Claim:
+        winner = int(mark["winner"]) - 1 if mark["winner"] else None
+        return Claim(read_mark(mark, self._record["pre"], self._rules), self._rule(mark), number, winner)
+
+    def _rule(self, ranked: dict[str, Any]) -> Rule:
+        return self._rules[int(ranked["rank"])]
+
+
+def _rounds(fired: list[str], levels: dict[str, int]) -> list[int]:
+    """A round ends where another level begins, or where a rule fires again."""
+    rounds: list[int] = []
+    current: list[str] = []
+    number = 1
+    for name in fired:
+        if current and (name in current or levels[name] != levels[current[0]]):
+            number, current = number + 1, []
+        current.append(name)
+        rounds.append(number)
+    return rounds

@@ -1,24 +1,32 @@
-"""The RDF graph and the class model → definitions."""
+"""The RDF graph and its class model → definitions."""
 
 import hashlib
 import re
 from collections.abc import Collection, Iterator
 from contextlib import closing
 
-from rdflib import RDFS, Literal, URIRef
+from rdflib import RDFS, BNode, Literal, URIRef
 from rdflib.term import Node
 
 from webgenre.ontology.classes import ClassModel
-from webgenre.ontology.definitions import Bound, Genre, Module, Ontology, Role, Rule, Template
-from webgenre.ontology.libraries import read_libraries
+from webgenre.ontology.definitions import Bound, Genre, Library, Module, Ontology, Role, Rule, Template
+from webgenre.ontology.loading import bundled_libraries
 from webgenre.ontology.mappings import read_columns, read_template
-from webgenre.ontology.markers import DEFAULT_PRIORITY, element_of, rule_marker
-from webgenre.ontology.sites import HEL_LIBRARIES, HEL_PRIORITY, giving_way, hosts_of, rule_match
-from webgenre.ontology.sources import WG, Sources
-from webgenre.ontology.spelling import check_orphans, check_terms
-from webgenre.ontology.statements import Subject
+from webgenre.ontology.rules import (
+    DEFAULT_PRIORITY,
+    HEL_LIBRARIES,
+    HEL_PRIORITY,
+    element_of,
+    giving_way,
+    hosts_of,
+    rule_marker,
+    rule_match,
+)
+from webgenre.ontology.sources import WG, Sources, Subject, check_orphans, check_terms, local_path, read_text
 
 _WAYS_TO_MATCH = (WG.match, WG.hel, WG.host)
+_DECLARATION = re.compile(r"""\bmodule\s+namespace\s+([\w.-]+)\s*=\s*["']([^"']+)["']\s*;""")
+_TAKEN = ("h", "hypnotic", "xml", "xmlns", "xs", "fn", "map", "array", "math")
 
 
 def read_ontology(sources: Sources) -> Ontology:
@@ -228,3 +236,24 @@ def _word_lists(sources: Sources) -> dict[str, tuple[str, ...]]:
     for term, phrase in sources.graph.subject_objects(WG.phrase):
         lists.setdefault(sources.name(term).rpartition(":")[2], set()).add(" ".join(str(phrase).lower().split()))
     return {name: tuple(sorted(lists[name] - {""})) for name in sorted(lists)}
+
+
+def read_libraries(sources: Sources) -> tuple[Library, ...]:
+    """Bundled files see the bundled libraries, each under its file's name. A user's files share their imports."""
+    libraries: dict[str, Library] = {}
+    for holder, term in sorted(sources.graph.subject_objects(WG["import"])):
+        source = sources.stating(holder, WG["import"], term)
+        owner, details = Subject(sources, holder, "wg:import"), Subject(sources, term, "wg:import")
+        file = details.one(WG.file) or (None if isinstance(term, BNode) else term)
+        if file is None:
+            raise details.fault('names no file. Write [ wg:prefix "my" ; wg:file "my.xqm" ].')
+        path = local_path(str(file), source.path).resolve()
+        if not path.is_file():
+            raise owner.fault(f"names {path}, which does not exist.", WG["import"], term)
+        declaration = _DECLARATION.search(read_text(path))
+        if declaration is None:
+            raise owner.fault(f"names {path}, which declares no module namespace.", WG["import"], term)
+        library = Library(details.xml_name(WG.prefix) or declaration[1], declaration[2], path, bundled=False)
+        if library.prefix in _TAKEN or libraries.setdefault(library.prefix, library) != library:
+            raise owner.fault(f"binds the prefix {library.prefix}, which is taken.", WG["import"], term)
+    return (*(libraries[prefix] for prefix in sorted(libraries)), *bundled_libraries())

@@ -10,10 +10,9 @@ from webgenre.basex import Connection
 from webgenre.errors import BaseXError, BaseXLostError
 from webgenre.model.marks import Mark
 from webgenre.ontology import Expression, Library
-from webgenre.rules.local_names import by_local_names
-from webgenre.rules.matching import read_mark
+from webgenre.rules.matcher import read_mark
 from webgenre.rules.program import Program
-from webgenre.rules.source import FUNCTION_END, engine_library, function, prolog, variables_in
+from webgenre.rules.xquery import FUNCTION_END, by_local_names, engine_library, function, prolog, variables_in
 
 _ERROR = re.compile(
     r"(?:Stopped at (?P<file>.*?), (?P<line>\d+)/(?P<column>\d+):\s*)?(?:\[[\w:-]+\] )?(?P<cause>.*)", re.DOTALL
