@@ -7,15 +7,12 @@ from webgenre.analysis.declarations import declarations
 from webgenre.analysis.emails import fill_patterns, unscramble
 from webgenre.analysis.groups import mark_groups
 from webgenre.analysis.headings import mark_headings
-from webgenre.analysis.images import mark_images
-from webgenre.analysis.lines import mark_lines
-from webgenre.analysis.links import mark_links
+from webgenre.analysis.lines import mark_lines, mark_phrases, mark_title
+from webgenre.analysis.links import mark_images, mark_links
 from webgenre.analysis.main_text import mark_main_text
-from webgenre.analysis.measures import mark_measures
-from webgenre.analysis.phrases import mark_phrases, mark_title
 from webgenre.analysis.style import cascade
 from webgenre.analysis.text import SpanFinder, detect_language
-from webgenre.analysis.writing import write_xhtml
+from webgenre.analysis.xhtml import mark_measures, write_xhtml
 from webgenre.model.limits import DEFAULT_LIMITS, Limits
 from webgenre.model.markup import xml_safe
 from webgenre.model.names import ANNOTATION_VERSION

@@ -3,8 +3,8 @@
 from collections import Counter
 
 from webgenre.analysis.boxes import Box
-from webgenre.analysis.look import BOLD
-from webgenre.analysis.phrases import inline_label
+from webgenre.analysis.lines import inline_label
+from webgenre.analysis.style import BOLD
 from webgenre.model.names import HEADINGS
 
 _BOLD_LEVEL = 7

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from lxml import etree
 
 from webgenre.authoring.source_lines import SourceLines
-from webgenre.documents.stretches import locator
+from webgenre.documents.parts import locator
 from webgenre.model.documents import numbered, parse_xml
 from webgenre.model.marks import Mark
 from webgenre.model.names import ANALYSIS

@@ -8,7 +8,7 @@ from typing import Any
 
 from lxml import etree
 
-from webgenre.documents.vocabulary import Element, Vocabulary
+from webgenre.documents.schema import Element, Vocabulary
 from webgenre.model.names import DOCUMENT, OUTSIDE_MAIN_TEXT, STRUCTURE
 
 _NAME_START = len(DOCUMENT) + 2

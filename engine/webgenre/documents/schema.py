@@ -1,13 +1,16 @@
-"""A genre's vocabulary → its XML Schema."""
+"""The ontology → what a genre's documents may hold: their vocabulary, its assertions, and their XML Schema."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Self
 
 from lxml import etree
 from lxml.builder import ElementMaker
 
-from webgenre.documents.assertions import assertions
-from webgenre.documents.vocabulary import Element, Vocabulary
-from webgenre.model.names import DOCUMENT, FORMAT_VERSION
+from webgenre.model.names import DOCUMENT, FORMAT_VERSION, STRUCTURE
+from webgenre.ontology import Bound, Marker, Module, Ontology
+
+_STRING = "string"
 
 _XSD = "http://www.w3.org/2001/XMLSchema"
 _XML = "http://www.w3.org/XML/1998/namespace"
@@ -29,6 +32,139 @@ _LAYOUT: Mapping[str, Mapping[str, str]] = {
     "image": {"src": "string", "alt": "string"},
     "text": {},
 }
+
+
+@dataclass(frozen=True)
+class Element:
+    module: Module | None
+    """None for a field that only rules name."""
+    owners: frozenset[str]
+    """The elements that have it as a field."""
+    datatypes: frozenset[str]
+    """Those of its `value`; none if it has no value."""
+    attributes: Mapping[str, frozenset[str]]
+    fields: frozenset[str]
+    required_fields: frozenset[str]
+    required_attributes: frozenset[str]
+    particular: bool
+    """Whether it is a module that not every genre allows."""
+
+    @property
+    def consumes(self) -> bool:
+        return self.module is not None and self.module.role == "module"
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """The elements that a genre's documents may hold, gathered from the ontology's modules, rules and fields."""
+
+    genre: str
+    description: str
+    bounds: tuple[Bound, ...]
+    elements: Mapping[str, Element]
+    metadata: Mapping[str, Element]
+
+    @classmethod
+    def of(cls, ontology: Ontology, genre: str) -> Self:
+        definition = ontology.genres[genre]
+        modules = [ontology.modules[name] for name in definition.modules]
+        rules = ontology.rules_of(genre)
+        shared = ontology.shared_modules
+
+        def elements(*roles: str) -> dict[str, Element]:
+            markers = [rule.marker for rule in rules if ontology.modules[rule.module].role in roles]
+            return _elements([module for module in modules if module.role in roles], markers, shared)
+
+        return cls(genre, definition.description, definition.bounds, elements("module", "field"), elements("metadata"))
+
+    @property
+    def joining(self) -> frozenset[str]:
+        return frozenset(name for name, element in self.elements.items() if element.module and element.module.joins)
+
+
+def _elements(modules: Iterable[Module], rules: Iterable[Marker], shared: frozenset[str]) -> dict[str, Element]:
+    by_element = {module.element: module for module in modules}
+    markers = [marker for rule in rules for marker in rule.walk()]
+    return {
+        name: _element(
+            by_element.get(name),
+            [marker for marker in markers if marker.element == name],
+            frozenset(marker.element for marker in markers if any(field.element == name for field in marker.fields)),
+            shared,
+        )
+        for name in sorted({*by_element, *(marker.element for marker in markers)})
+    }
+
+
+def _element(module: Module | None, markers: list[Marker], owners: frozenset[str], shared: frozenset[str]) -> Element:
+    attributes = [attribute for marker in markers for attribute in marker.attributes]
+    return Element(
+        module=module,
+        owners=owners,
+        datatypes=frozenset(marker.datatype or _STRING for marker in markers if marker.value),
+        attributes={
+            name: frozenset(each.datatype or _STRING for each in attributes if each.element == name)
+            for name in sorted({attribute.element for attribute in attributes})
+        },
+        fields=frozenset(field.element for marker in markers for field in marker.fields),
+        required_fields=_required_by_all([marker.fields for marker in markers]),
+        required_attributes=_required_by_all([marker.attributes for marker in markers]),
+        particular=module is not None and module.name not in shared,
+    )
+
+
+def _required_by_all(groups: list[tuple[Marker, ...]]) -> frozenset[str]:
+    required = [frozenset(marker.element for marker in group if marker.required) for group in groups]
+    return frozenset.intersection(*required) if required else frozenset()
+
+
+@dataclass(frozen=True)
+class Assertion:
+    """What a schema can only say with `xs:assert`. The test is XPath 1.0 as well as 2.0, so that lxml can run it."""
+
+    context: str | None
+    """The element that is tested; None for the root."""
+    test: str
+    reason: str
+    trigger: str | None
+    """An element without which the test cannot fail."""
+
+
+def assertions(vocabulary: Vocabulary) -> Iterator[Assertion]:
+    yield from _bounds(None, vocabulary.genre, vocabulary.bounds)
+    for name, element in vocabulary.elements.items():
+        if element.module is None and name not in STRUCTURE:
+            owners = [*sorted(element.owners), *["metadata"] * (name in vocabulary.metadata)]
+            test = f"not(.//d:{name}[not({' or '.join(f'ancestor::d:{owner}' for owner in owners)})])"
+            yield Assertion(None, test, f"{_tags([name])} may stand only in {_tags(owners)}.", name)
+        yield from _content(name, element, vocabulary)
+
+
+def _content(name: str, element: Element, vocabulary: Vocabulary) -> Iterator[Assertion]:
+    for field in sorted(element.required_fields):
+        yield Assertion(name, f".//d:{field}", f"{_tags([name])} needs {_tags([field])}.", name)
+    if element.module:
+        yield from _bounds(name, name, element.module.bounds)
+        for other in sorted(element.module.excludes & vocabulary.elements.keys()):
+            yield Assertion(name, f"not(.//d:{other})", f"{_tags([name])} may not hold {_tags([other])}.", other)
+
+
+def _bounds(context: str | None, name: str, bounds: Iterable[Bound]) -> Iterator[Assertion]:
+    for bound in bounds:
+        count = f"count({' | '.join(f'.//d:{element}' for element in bound.elements)})"
+        owner, what = _tags([name]), _tags(bound.elements)
+        if bound.least:
+            yield Assertion(
+                context, f"{count} >= {bound.least}", f"{owner} needs at least {bound.least} {what}.", context
+            )
+        if bound.most is not None:
+            yield Assertion(
+                context, f"{count} <= {bound.most}", f"{owner} may hold at most {bound.most} {what}.", context
+            )
+
+
+def _tags(names: Iterable[str]) -> str:
+    return " or ".join(f"<{name}>" for name in names)
 
 
 def schema_of(vocabulary: Vocabulary, *, with_assertions: bool = True) -> bytes:

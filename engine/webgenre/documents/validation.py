@@ -8,9 +8,7 @@ from typing import TYPE_CHECKING
 
 from lxml import etree
 
-from webgenre.documents.assertions import assertions
-from webgenre.documents.schema import schema_of
-from webgenre.documents.vocabulary import Vocabulary
+from webgenre.documents.schema import Vocabulary, assertions, schema_of
 from webgenre.errors import UsageError
 from webgenre.model.names import DOCUMENT
 

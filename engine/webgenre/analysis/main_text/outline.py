@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from webgenre.analysis.boxes import Box
-from webgenre.analysis.look import BOLD
+from webgenre.analysis.style import BOLD
 from webgenre.model.tree import Node
 
 Floats = NDArray[np.floating]

@@ -1,10 +1,15 @@
-"""Writes each box's counts and look into its attributes. Inline elements get few, since storing costs by the byte."""
+"""Boxes → annotated XHTML, with their counts and look as attributes, and a line feed wherever a reader sees a break.
+
+So the string value of any node is its text as a reader sees it, and `h:text` only has to normalise its spaces.
+"""
 
 import math
 
 from webgenre.analysis.boxes import Box, Words
-from webgenre.analysis.look import EMPHASES
-from webgenre.model.names import LISTS
+from webgenre.analysis.style import EMPHASES
+from webgenre.model.markup import escape, start_tag
+from webgenre.model.names import ANALYSIS, LISTS, XHTML
+from webgenre.model.tree import Node
 
 _INTERACTIVE = frozenset(
     {"applet", "button", "embed", "form", "iframe", "input", "map", "object", "select", "textarea"}
@@ -67,3 +72,37 @@ def _count(box: Box, body: Box, words_before: int) -> None:
 
 def _share(part: int, whole: int) -> str:
     return _SHARES[min(round(100 * part / whole), 100)] if whole else "0"
+
+
+def write_xhtml(attributes: dict[str, str], head: Node, body: Box) -> bytes:
+    writer = _Writer()
+    writer.write(Node("html", {"xmlns": XHTML, "xmlns:h": ANALYSIS} | attributes, [head, body]))
+    return "".join(writer.parts).encode()
+
+
+class _Writer:
+    def __init__(self) -> None:
+        self.parts: list[str] = []
+        self.in_line = False
+
+    def write(self, node: Node) -> None:
+        parts = self.parts
+        breaks = node.tag == "br" or (isinstance(node, Box) and node.apart)
+        if breaks and self.in_line:
+            self._end_line()
+        parts.append(start_tag(node.tag, node.attributes, empty=not node.children))
+        if not node.children:
+            return
+        for child in node.children:
+            if isinstance(child, str):
+                parts.append(escape(child))
+                self.in_line = not child.endswith("\n")
+            else:
+                self.write(child)
+        parts.append(f"</{node.tag}>")
+        if breaks and self.in_line and node.tag != "body":
+            self._end_line()
+
+    def _end_line(self) -> None:
+        self.parts.append("\n")
+        self.in_line = False

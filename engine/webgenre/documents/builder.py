@@ -7,18 +7,21 @@ from itertools import accumulate
 
 from lxml import etree
 
-from webgenre.documents import stretches
-from webgenre.documents.parts import Content, Part, text_of
-from webgenre.documents.structure import PHRASES, container, slot
-from webgenre.documents.tidying import tidy
-from webgenre.documents.writing import write_document
+from webgenre.documents.layout import tidy, write_document
+from webgenre.documents.parts import Content, Part, locator, mark_stretches, text_of
 from webgenre.model.marks import Findings, Mark, Metadatum
-from webgenre.model.names import ANALYSIS, DOCUMENT, FORMAT_VERSION, XHTML
+from webgenre.model.names import ANALYSIS, DOCUMENT, FORMAT_VERSION, PREFORMATTED, XHTML
 from webgenre.model.tree import Stretch, size_of
 
 _H = f"{{{ANALYSIS}}}"
-_ORIGINAL_TAG, _WORDS = _H + "Tag", _H + "Words"
+_ORIGINAL_TAG = _H + "Tag"
 _PREFIX_LENGTH = len(XHTML) + 2
+
+_GROUP, _ITEM, _LINE, _WORDS = (_H + name for name in ("TagGroup", "Item", "Line", "Words"))
+_PHRASES = frozenset({"h:span", "h:sentence", "br"})
+"""Elements that never have a layout."""
+_LONGEST_MERE_LINE = 40
+_LONGEST_REPEATED_ITEM = 30
 
 
 def rewrite(page: etree._Element, findings: Findings, genre: str, joining: Collection[str]) -> str:
@@ -32,7 +35,7 @@ def rewrite(page: etree._Element, findings: Findings, genre: str, joining: Colle
 
 def _metadatum(metadatum: Metadatum) -> Part:
     fields = [Stretch(*mark.stretch, partial(_field, mark)) for mark in metadatum.fields if mark.stretch]
-    content = stretches.apply([metadatum.text], metadatum.text, fields)
+    content = mark_stretches([metadatum.text], metadatum.text, fields)
     return Part(metadatum.element, "field", _attributes(metadatum), content)
 
 
@@ -73,11 +76,11 @@ class _Rewriter:
             self.number += len(content)
         if runs or number in self.marks:
             content = self._marked(number, content, runs, place, element, name)
-        elif name in PHRASES:
+        elif name in _PHRASES:
             return content
         else:
-            content = container(element, name, content)
-        return slot(element, name, content)
+            content = _container(element, name, content)
+        return _slot(element, name, content)
 
     def _children(
         self, element: etree._Element, place: str, seen: dict[str, int]
@@ -111,15 +114,15 @@ class _Rewriter:
         marks = [(order, mark) for order, mark in self.marks.get(number, ()) if mark.last is None]
         if runs or any(mark.stretch for _, mark in marks):
             text = text_of(content)
-            locate = stretches.locator(text)
+            locate = locator(text)
             wanted = runs + [
                 (order, Stretch(*locate(*mark.stretch), partial(_part, mark, place, False), bool(mark.rule)))
                 for order, mark in marks
                 if mark.stretch
             ]
-            content = stretches.apply(content, text, [stretch for _, stretch in sorted(wanted, key=lambda w: w[0])])
+            content = mark_stretches(content, text, [stretch for _, stretch in sorted(wanted, key=lambda w: w[0])])
         if element is not None:
-            content = container(element, name, content)
+            content = _container(element, name, content)
         block = element is not None and element.get(_WORDS) is not None
         whole = [mark for _, mark in reversed(marks) if not mark.stretch]
         for mark in sorted(whole, key=lambda each: (each.rule is not None, each.element != "link")):
@@ -160,3 +163,66 @@ def _part(mark: Mark, place: str, block: bool, content: Content) -> Part:
 
 def _field(mark: Mark, content: Content) -> Part:
     return Part(mark.element, "field", _attributes(mark), content, block=False, owner=mark.owner)
+
+
+def _container(element: etree._Element, name: str, content: Content) -> Content:
+    """What the element is as a whole. A module that consumes the element goes around this."""
+    if name == "img":
+        return _image(element)
+    if name in PREFORMATTED:
+        return [Part("code", "structure", {}, content)]
+    if name == "blockquote":
+        return [Part("quote", "structure", {}, content)]
+    if name == "table":
+        return content if element.get(_H + "Layout") else [Part("table", "structure", {}, content)]
+    if element.get(_GROUP) == "list" and not _is_row_of_panels(element):
+        ordered = name == "ol" or element.get(_H + "Marker") == "number"
+        return [Part("list", "structure", {"ordered": "true"} if ordered else {}, content)]
+    return content
+
+
+def _slot(element: etree._Element, name: str, content: Content) -> Content:
+    """The element's place among its siblings. A module that consumes the element goes inside this."""
+    if name in ("td", "th"):
+        spans = {key: value for key in ("colspan", "rowspan") if _is_span(value := element.get(key, ""))}
+        return [
+            Part("cell", "structure", spans | ({"header": "true"} if name == "th" else {}), _line(element, content))
+        ]
+    if name == "tr":
+        return [Part("row", "structure", {}, content)]
+    if element.get(_WORDS) is None:
+        return content
+    if name in ("p", "h:block") and element.get(_GROUP) != "heading":
+        content = [Part("p", "structure", {}, content)]
+    else:
+        content = _line(element, content)
+    return [Part("item", "structure", {}, content)] if element.get(_ITEM) else content
+
+
+def _line(element: etree._Element, content: Content) -> Content:
+    if element.get(_GROUP) == "heading":
+        return [Part("heading", "structure", {"level": str(min(int(element.get(_H + "Level", 1)), 6))}, content)]
+    if element.get(_LINE):
+        return [Part("p", "structure", {}, content, block=int(element.get(_WORDS, 0)) > _LONGEST_MERE_LINE)]
+    return content
+
+
+def _image(image: etree._Element) -> Content:
+    source = image.get(_H + "Target") or image.get("src", "").strip()
+    if not source or source.startswith("data:") or image.get(_GROUP) in ("icon", "separator"):
+        return []
+    description = " ".join(image.get("alt", "").split())
+    return [
+        Part("image", "structure", {"src": source} | ({"alt": description} if description else {}), [], block=False)
+    ]
+
+
+def _is_span(value: str) -> bool:
+    return value.isascii() and value.isdigit() and len(value) < 5 and int(value) > 1
+
+
+def _is_row_of_panels(repeated: etree._Element) -> bool:
+    """Like siblings that hold whole passages read as passages, not as a list."""
+    if repeated.get(_H + "Marker") != "repeated":
+        return False
+    return any(int(item.get(_WORDS, 0)) > _LONGEST_REPEATED_ITEM for item in repeated)
