@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from publicsuffixlist import PublicSuffixList
 
 _SCHEME = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]*:")
+_WEB_URL = re.compile(r"(https?://)(?:[^/?#]*@)?", re.IGNORECASE)
 _ESCAPE = re.compile("%[0-9a-fA-F]{2}")
 _UNRESERVED = re.compile(r"[\w.~-]", re.ASCII)
 _BEYOND_ASCII = re.compile(r"[^\0-\x7f]+")
@@ -61,6 +62,15 @@ def route_of(url: str) -> str:
     fragment = url.partition("#")[2].partition(":~:")[0]
     is_route = fragment.strip("!/") and (fragment.startswith("!") or "/" in fragment or "=" in fragment)
     return f"#{unquote(fragment)}" if is_route else ""
+
+
+def is_web_address(given: object) -> bool:
+    """Only a string is: a `Path` always names a file."""
+    return isinstance(given, str) and bool(_WEB_URL.match(given))
+
+
+def without_password(url: str) -> str:
+    return _WEB_URL.sub(r"\1", url, count=1)
 
 
 def host_of(url: str | None) -> str:

@@ -28,3 +28,9 @@ def test_an_input_wants_a_certificate_that_it_trusts(secure):
     url, trusting = secure
     assert "certificate verify failed" in webgenre("annotate", url, env=DIRECT).stderr
     assert "Ada Roe" in webgenre("annotate", url, env=trusting).stdout
+
+
+def test_a_missing_file_of_certificates_is_named(secure, tmp_path):
+    run = webgenre("annotate", secure[0], env=DIRECT | {"SSL_CERT_FILE": str(tmp_path / "gone.pem")})
+    assert f"SSL_CERT_FILE names {tmp_path / 'gone.pem'}" in run.stderr
+    assert "Traceback" not in run.stderr

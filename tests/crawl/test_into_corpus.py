@@ -17,4 +17,4 @@ def test_the_file_in_incoming_goes_only_when_its_pages_are_in_the_corpus(tmp_pat
     assert (added.returncode, added.stderr) == (0, "")
     assert "Corpus: 3 added." in added.stdout
     assert not list((tmp_path / "incoming").iterdir())
-    assert [path for path in site.paths() if path != "/robots.txt"] == ["/", "/a", "/b"]
+    assert [path for path in site.paths() if "." not in path] == ["/", "/a", "/b"]

@@ -24,6 +24,7 @@ def cases(stranger):
         "/a": (page("/b", "/a#top", "/./a", "/"), "stored"),
         "/b": (page("/a"), "stored"),
         "/packed": (reply(gzip.compress(PACKED), content_encoding="gzip", set_cookie="id=1"), "stored"),
+        "/wordy": (page(content_security_policy="a" * 20_000), "stored"),
         "/untyped": (page(content_type="application/octet-stream"), "stored"),
         "/flaky": (in_turn(reply(status=503, retry_after=1), page()), "stored"),
         "/private/open": (page(), "stored"),

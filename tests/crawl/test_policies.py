@@ -1,5 +1,6 @@
 """The decisions that are made without a request."""
 
+import gzip
 import time
 from email.utils import formatdate
 from pathlib import Path
@@ -7,13 +8,12 @@ from pathlib import Path
 import pytest
 
 from webgenre.commands.crawl import crawl
-from webgenre.crawl.addresses import address_of
+from webgenre.crawl.links import links_of, read_sitemap
 from webgenre.crawl.outcomes import Outcome, SkipError
-from webgenre.crawl.pacing import retry_after
-from webgenre.crawl.plan import Link, Plan
-from webgenre.crawl.robots import parse_rules
-from webgenre.crawl.signposts import header_wishes, signposts_of
+from webgenre.crawl.plan import Link, Plan, crawl_url
+from webgenre.crawl.robots import directives, parse_rules
 from webgenre.errors import SetupError, UsageError
+from webgenre.http import retry_after
 from webgenre.read.inputs import page_from
 
 HOME = "https://uni.example/staff/"
@@ -38,17 +38,21 @@ def plan(**changes):
         ("..\\Grüße an.html?b=1&a=2", "https://uni.example/Gr%C3%BC%C3%9Fe%20an.html?b=1&a=2"),
         ("//ada:secret@bücher.example:8080/", "https://xn--bcher-kva.example:8080/"),
         ("https://other.example\\@uni.example/", "https://other.example/@uni.example/"),
+        ("/web/2001/http://a.example//b", "https://uni.example/web/2001/http://a.example//b"),
+        ("a;jsessionid=A1.n2?PHPSESSID=x&b=1&CFID=2", f"{HOME}a?b=1"),
+        (f"/(S({'a1' * 12}))/a?sid={'f0' * 16}", "https://uni.example/a"),
+        ("a?sid=7&session=2024&sessionid=12", f"{HOME}a?sid=7&session=2024&sessionid=12"),
         ("http://[2001:db8::1]:81/", "http://[2001:db8::1]:81/"),
     ],
 )
 def test_an_address_has_one_spelling(reference, address):
-    assert address_of(reference, HOME) == address == address_of(address)
+    assert crawl_url(reference, HOME) == address == crawl_url(address)
 
 
 @pytest.mark.parametrize("reference", ["file:///a.html", "ftp://uni.example/", "data:,a", "http://a:b/", "x" * 3000])
 def test_other_references_are_skipped(reference):
     with pytest.raises(SkipError):
-        address_of(reference, HOME)
+        crawl_url(reference, HOME)
 
 
 @pytest.mark.parametrize(
@@ -70,7 +74,7 @@ def test_a_host_is_a_name_with_its_port(url, outcome):
 @pytest.mark.parametrize(
     ("changes", "message"),
     [
-        ({"urls": ["uni.example"]}, "whole address"),
+        ({"urls": ["uni.example"]}, "whole URL"),
         ({"urls": ["https://ada:secret@uni.example/"]}, "does not log in"),
         ({"further_hosts": ["*.uni.example"]}, "--host"),
         ({"delay": float("nan")}, "--delay"),
@@ -89,7 +93,37 @@ def test_a_wrong_option_is_named(changes, message):
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 def test_robots_txt_is_read_however_it_was_saved(encoding, line_end):
     rules = parse_rules(line_end.join(["User-agent: *", "Disallow: /büro", ""]).encode(encoding))
-    assert [rules.can_fetch(address_of(path, HOME), "webgenre") for path in ("/büro/1", "/b")] == [False, True]
+    assert [rules.can_fetch(crawl_url(path, HOME), "webgenre") for path in ("/büro/1", "/b")] == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("rules", "is_allowed"),
+    [
+        ("User-agent: WebGenre/0.1.0|Disallow: /", False),
+        ("User-agent: web|Disallow:|User-agent: *|Disallow: /", False),
+        ("User-agent: webgenre-news|Disallow: /", True),
+        ("User-agent: webgenre|Crawl-delay: 2||User-agent: other|Disallow: /", False),
+        ("User-agent: webgenre|Disallow:|User-agent: *|Disallow: /", True),
+        ("User-agent: webgenre|Allow: /a|User-agent: *|Allow: /|User-agent: webgenre|Disallow: /staff", False),
+        ("Disallow: /|User-agent: other|Disallow: /", True),
+    ],
+)
+def test_groups_are_chosen_by_the_whole_product_token_and_end_only_at_a_rule(rules, is_allowed):
+    assert parse_rules(rules.replace("|", "\n").encode()).can_fetch(HOME, "webgenre") == is_allowed
+
+
+@pytest.mark.parametrize(
+    ("content", "pages"),
+    [
+        (b"\n<?xml version='1.0'?><urlset><url><loc>/a</loc><image><loc>/a.png</loc></image></url><url>", ["/a"]),
+        (gzip.compress(f"\ufeff{HOME}\r\n".encode()), [HOME]),
+        (b"<!doctype html><p>Not found", []),
+        (b"<", []),
+    ],
+    ids=["cut off", "text", "error page", "no XML"],
+)
+def test_a_sitemap_gives_what_it_can(content, pages):
+    assert read_sitemap(content) == (pages, [])
 
 
 @pytest.mark.parametrize(
@@ -102,18 +136,18 @@ def test_robots_txt_is_read_however_it_was_saved(encoding, line_end):
     ],
 )
 def test_a_header_may_address_one_robot(header, wishes):
-    assert header_wishes({"x-robots-tag": header}) == wishes
+    assert directives({"x-robots-tag": header}) == wishes
 
 
 @pytest.mark.parametrize(("content", "is_free"), [("none", False), ("max-image-preview: none", True), ("all", True)])
 def test_none_forbids_keeping_and_following(content, is_free):
-    signposts = signposts_of(page_from(f'<meta name="webgenre" content="{content}"><a href="a">A</a>', HOME))
-    assert (signposts.may_be_stored, signposts.references) == (is_free, (("a", is_free),))
+    links = links_of(page_from(f'<meta name="webgenre" content="{content}"><a href="a">A</a>', HOME))
+    assert (links.may_be_stored, links.references) == (is_free, (("a", is_free),))
 
 
 def test_a_query_is_sent_in_the_encoding_of_its_page():
-    signposts = signposts_of(page_from('<meta charset="latin1"><a href="ü?q=ü">A</a>'.encode("latin-1"), HOME))
-    assert address_of(signposts.references[0][0], signposts.base, signposts.encoding) == f"{HOME}%C3%BC?q=%FC"
+    links = links_of(page_from('<meta charset="latin1"><a href="ü?q=ü">A</a>'.encode("latin-1"), HOME))
+    assert crawl_url(links.references[0][0], links.base, links.encoding) == f"{HOME}%C3%BC?q=%FC"
 
 
 def test_retry_after_is_a_number_or_a_date():

@@ -1,3 +1,4 @@
+import shutil
 import signal
 import sqlite3
 from collections import Counter
@@ -9,9 +10,9 @@ import pytest
 from command_line import started, wait_for
 from crawl.sites import Crawl, page
 from loopback import Site, in_turn, reply, silence
-from webgenre.crawl.archive import discard, open_archive
 from webgenre.crawl.outcomes import Outcome
 from webgenre.crawl.plan import Link
+from webgenre.crawl.state import discard, open_archive
 from webgenre.errors import UsageError
 from webgenre.model.page import Origin, Page
 from webgenre.read.inputs import read_pages
@@ -53,7 +54,7 @@ def test_no_page_is_lost_or_doubled_by_stops_and_kills(tmp_path, monkeypatch):
                 process.kill()
         crawl = Crawl(tmp_path, f"{site.url}/1", "--resume", "--max-depth", 9)
     assert sorted(crawl.urls) == sorted(site.url + path for path in tree(200))
-    assert len([path for path in site.paths() if path != "/robots.txt"]) <= 200 + 5
+    assert len([path for path in site.paths() if path[1:].isdigit()]) <= 200 + 5
 
 
 def test_resuming_takes_higher_limits_and_retries_failures(tmp_path):
@@ -65,6 +66,19 @@ def test_resuming_takes_higher_limits_and_retries_failures(tmp_path):
         second = Crawl(tmp_path, f"{site.url}/1", "--resume")
     assert sorted(second.urls) == sorted(site.url + path for path in tree(15))
     assert {path for path, count in Counter(site.paths()).items() if count > 1} == {"/robots.txt", "/2"}
+
+
+def test_a_crawl_with_state_1_is_resumed(tmp_path):
+    """Version 0.1.0 crawled this site up to `--max-pages 4`. Only the port is changed here."""
+    shutil.copytree(Path(__file__).parent / "stored" / "state-1", tmp_path, dirs_exist_ok=True)
+    with Site(tree(7) | {"/a|b": page()}) as site:
+        with closing(sqlite3.connect(tmp_path / "site.warc.gz.crawl")) as database, database:
+            [start] = database.execute("SELECT url FROM addresses ORDER BY rowid").fetchone()
+            database.execute("UPDATE addresses SET url = replace(url, ?, ?)", (start.removesuffix("/1"), site.url))
+        site.routes["/4"] = page("/1", "/2", "/3?PHPSESSID=b", "/a|b")
+        crawl = Crawl(tmp_path, f"{site.url}/1", "--resume")
+    assert sorted(url.rpartition("/")[2][0] for url in crawl.urls) == list("1234567a")
+    assert site.paths() == ["/robots.txt", "/4", "/5", "/6", "/7", "/sitemap.xml"]
 
 
 @pytest.mark.parametrize("name", ["a.warc", "a.warc.gz"])
@@ -97,7 +111,7 @@ def test_no_file_is_overwritten(tmp_path):
     path.write_bytes(b"Somebody's own archive" * 100)
     assert "not as the crawl left it" in refusal(path, resume=True)
     with closing(sqlite3.connect(state)) as database:
-        database.execute("PRAGMA user_version = 2")
+        database.execute("PRAGMA user_version = 99")
     assert "later webgenre" in refusal(path, resume=True)
     state.write_bytes(b"no database" * 100)
     assert "cannot be used" in refusal(path, resume=True)

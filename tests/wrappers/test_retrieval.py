@@ -14,7 +14,7 @@ ODD = "a b&c=d/é?#+%"
 def run(harness):
     def run(requests, *arguments, rule=None, path="html.title"):
         spec = parse_spec(f"RETRIEVAL-RULES {{ {requests} }} EXTRACTION_RULES {{ it = {path} }}", "own.w4f")
-        return Extractor(spec, harness.server).extract(retrieve(spec, arguments, rule, Fetcher(pause=0)))
+        return Extractor(spec, harness.server).extract(retrieve(spec, arguments, rule, Fetcher(backoff=0)))
 
     return run
 

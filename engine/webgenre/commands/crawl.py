@@ -15,8 +15,8 @@ from webgenre.errors import PageError, UsageError, WebgenreError, require_extra
 from webgenre.model.limits import Limits
 
 if TYPE_CHECKING:
-    from webgenre.crawl.frontier import Entry
     from webgenre.crawl.outcomes import Outcome
+    from webgenre.crawl.state import Entry
 
 
 def crawl(
@@ -44,16 +44,16 @@ def crawl(
         str | None, typer.Option(metavar="ADDRESS", help="Your URL or e-mail address, for the User-Agent header.")
     ] = None,
     report: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Write each address and its outcome, as JSON lines.")
+        Path | None, typer.Option(metavar="FILE", help="Write each URL and its outcome, as JSON lines.")
     ] = None,
     resume: Annotated[bool, typer.Option("--resume", help="Go on with a crawl that stopped.")] = False,
 ) -> None:
     """Collect the pages of web sites, politely, as WARC or into a corpus."""
-    require_extra("crawl", "scrapy")
-    from webgenre.crawl.archive import open_archive
+    require_extra("crawl", "protego")
+    from webgenre.crawl.crawler import run_crawl
     from webgenre.crawl.outcomes import Outcome
     from webgenre.crawl.plan import Plan
-    from webgenre.crawl.spider import run_crawl
+    from webgenre.crawl.state import open_archive
 
     plan = Plan(
         urls, max_depth, max_pages, delay, timeout, max_bytes, hosts or (), _split(types), _split(languages), contact
@@ -134,7 +134,7 @@ def _print_counts(counts: Mapping["Outcome", int]) -> None:
 
 
 def _hand_over(path: Path, corpus: Path, stored: int) -> None:
-    from webgenre.crawl.archive import discard
+    from webgenre.crawl.state import discard
     from webgenre.jobs.corpus import add_to_corpus
 
     try:

@@ -1,4 +1,4 @@
-"""What can become of an address. Each one that a crawl meets has exactly one outcome."""
+"""What can become of a URL. Each one that a crawl meets has exactly one outcome."""
 
 from enum import StrEnum
 
@@ -32,24 +32,26 @@ class Outcome(StrEnum):
     MEDIA_TYPE = "media-type"
     LANGUAGE = "language"
     UNREADABLE = "unreadable"
+    DUPLICATE = "duplicate"
 
 
-TRANSIENT = frozenset({Outcome.SERVER_ERROR, Outcome.TIMEOUT, Outcome.NETWORK_ERROR})
-"""Asking again may help."""
-
-REOPENED = TRANSIENT | {
+REOPENED = {
+    Outcome.SERVER_ERROR,
+    Outcome.TIMEOUT,
+    Outcome.NETWORK_ERROR,
     Outcome.WAITING,
     Outcome.ROBOTS_TXT_UNREAD,
     Outcome.LONG_WAIT,
     Outcome.OTHER_HOST,
     Outcome.TOO_DEEP,
     Outcome.FILE_SUFFIX,
+    Outcome.TOO_LARGE,
 }
 """A resumed crawl judges these anew, since the site or the options may have changed."""
 
 
 class SkipError(Exception):
-    """An address gives nothing to store."""
+    """A URL gives nothing to store."""
 
     def __init__(self, outcome: Outcome, detail: str = "") -> None:
         super().__init__(outcome, detail)

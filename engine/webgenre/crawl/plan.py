@@ -8,15 +8,25 @@ from functools import cached_property
 from mimetypes import guess_type
 from urllib.parse import urlsplit
 
-from webgenre.crawl.addresses import address_of, host_of
 from webgenre.crawl.outcomes import Outcome, SkipError
 from webgenre.errors import UsageError
+from webgenre.http import MAX_REDIRECTS
 from webgenre.model.limits import Limits
 from webgenre.parse.media import ARCHIVE_SUFFIXES, ASSET_SUFFIXES, HTML_TYPES, suffix_of
+from webgenre.urls import canonical, host_of, is_web_address, join
 
 ROBOT_NAME = "webgenre"
-MAX_REDIRECTS = 10
 LONGEST_WAIT = 600.0
+LONGEST_URL = 2000
+_HOST_NAME = re.compile(r"[a-z0-9_.-]+|[0-9a-f:.]+")
+_ESCAPED = {ord(char): f"%{ord(char):X}" for char in "[]^`{|}"}  # pages write both, and some servers take only this
+# Other names, such as `session` or `s`, may select a page. The crawler knows those pages by their content.
+_SESSION_ID = (
+    r"(?:(?:j|php|asp)sess(?:ion)?id\w*|cfid|cftoken|oscsid|zenid)=[^;&/?]*"
+    r"|(?:sess(?:ion)?_?id|sid)=[0-9a-z]{26,}(?![^;&/?])"
+)
+_SESSION_IN_PATH = re.compile(rf";(?:{_SESSION_ID})|/\((?:[a-z]\(\w{{24,}}\))+\)(?=/)", re.IGNORECASE)
+_SESSION_IN_QUERY = re.compile(rf"(?<![^&;])(?:{_SESSION_ID})[&;]?", re.IGNORECASE)
 _MEDIA_TYPE = re.compile(r"(?:[\w.+-]+|\*)/(?:[\w.+-]+|\*)")
 
 
@@ -55,18 +65,18 @@ class Plan:
         if self.contact and not (self.contact.isascii() and self.contact.isprintable()):
             raise UsageError(f"--contact goes into an HTTP header, so it must be plain ASCII, not {self.contact!r}.")
         if not self.hosts:
-            raise UsageError("Name an address to start from.")
+            raise UsageError("Name a URL to start from.")
 
     @cached_property
     def starts(self) -> list[str]:
-        wanted = "A crawl starts from a whole address such as https://uni.example/"
+        wanted = "A crawl starts from a whole URL such as https://uni.example/"
         return list(dict.fromkeys(_given(url, url, wanted) for url in self.urls))
 
     @cached_property
     def hosts(self) -> frozenset[str]:
         wanted = "--host must be a name such as www.uni.example"
         further = [_given(host if "://" in host else f"http://{host}", host, wanted) for host in self.further_hosts]
-        return frozenset(map(host_of, [*self.starts, *further]))
+        return frozenset(map(authority_of, [*self.starts, *further]))
 
     @property
     def user_agent(self) -> str:
@@ -81,7 +91,7 @@ class Plan:
 
     def outlook(self, link: Link) -> Outcome:
         """`WAITING` if the link is worth a request, or else why it is not."""
-        if host_of(link.url) not in self.hosts:
+        if authority_of(link.url) not in self.hosts:
             return Outcome.OTHER_HOST
         if link.depth > self.max_depth:
             return Outcome.TOO_DEEP
@@ -96,11 +106,30 @@ class Plan:
         return not self.wants(guess_type(path)[0] or "application/octet-stream")
 
 
+def crawl_url(reference: str, base: str = "", encoding: str = "utf-8") -> str:
+    """The one spelling under which a URL is checked, remembered and asked for: canonical, and without a session id."""
+    url = canonical(join(base, reference, encoding))
+    if url and not is_web_address(url):
+        raise SkipError(Outcome.NOT_HTTP)
+    if not url or len(url) > LONGEST_URL or not _HOST_NAME.fullmatch(host_of(url)):
+        raise SkipError(Outcome.BAD_ADDRESS)
+    *origin, target = url.split("/", 3)
+    path, _, query = "/".join([*origin, target.translate(_ESCAPED)]).partition("?")
+    query, removed = _SESSION_IN_QUERY.subn("", query)
+    query = query.rstrip("&;") if removed else query
+    return _SESSION_IN_PATH.sub("", path) + (query and f"?{query}")
+
+
+def authority_of(url: str) -> str:
+    """The host with its port, unless that is the default. So `http` and `https` share one, and other ports do not."""
+    return urlsplit(url).netloc
+
+
 def _given(url: str, typed: str, wanted: str) -> str:
     try:
-        address = address_of(url)
+        start = crawl_url(url)
     except SkipError:
         raise UsageError(f"{wanted}, not {typed!r}.") from None
     if "@" in url.partition("//")[2].partition("/")[0]:
-        raise UsageError(f"The address of {host_of(address)} holds a user name. A crawl does not log in: remove it.")
-    return address
+        raise UsageError(f"The URL of {authority_of(start)} holds a user name. A crawl does not log in: remove it.")
+    return start

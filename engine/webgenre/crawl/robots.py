@@ -1,69 +1,118 @@
-"""What each site's robots.txt allows, after RFC 9309, with `Crawl-delay` and `Request-rate`."""
+"""What a site asks of robots: in robots.txt, after RFC 9309, and in a page's headers and `meta` elements."""
 
+import asyncio
+import re
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from functools import partial
+from ipaddress import ip_address
 
 from protego import Protego
 
-from webgenre.crawl.addresses import address_of, host_of
-from webgenre.crawl.fetching import Fetcher
 from webgenre.crawl.outcomes import Outcome, SkipError
-from webgenre.crawl.plan import MAX_REDIRECTS, ROBOT_NAME
-from webgenre.parse.media import byte_order_mark
-from webgenre.read.responses import as_text
+from webgenre.crawl.plan import ROBOT_NAME
+from webgenre.errors import PageError
+from webgenre.files import decode_typed
+from webgenre.http import Client, FetchError, Request
+from webgenre.urls import host_of, join
 
 _MAX_BYTES = 512 << 10
 _LIFETIME = 24 * 3600.0
 _NOTICEABLE_DELAY = 5.0
+_AGENT_LINE = re.compile(r"\s*user[- ]?agent\s*[:\s]\s*(\*(?![\w-])|[\w-]*)", re.IGNORECASE)
+_RULE_LINE = re.compile(r"\s*(allow|di[as]+l+[ao]w)\b", re.IGNORECASE)  # with the misspellings that Protego knows
+_SITEMAP_LINE = re.compile(r"\s*site-?map", re.IGNORECASE)
+_VALUED_DIRECTIVES = frozenset({"max-snippet", "max-image-preview", "max-video-preview", "unavailable_after"})
 
 
 class Robots:
-    def __init__(self, fetcher: Fetcher, hosts: frozenset[str], tell: Callable[[str], None]) -> None:
-        self._fetcher = fetcher
-        self._hosts = hosts
-        self._tell = tell
+    def __init__(self, client: Client, tell: Callable[[str], None]) -> None:
+        self._client, self._tell = client, tell
         self._known: dict[str, tuple[float, Protego | str]] = {}
-        """By the file's address: when it was asked for, and its rules or why they are unknown."""
+        """By the file's URL: when it was asked for, and its rules or why they are unknown."""
 
     async def check(self, url: str) -> None:
-        """Raises `SkipError` unless the address may be asked for. Rules that cannot be read allow nothing."""
-        place = address_of("/robots.txt", url)
-        if place not in self._known or time.monotonic() - self._known[place][0] > _LIFETIME:
-            self._known[place] = time.monotonic(), await self._rules(place)
-        _, rules = self._known[place]
-        if isinstance(rules, str):
-            raise SkipError(Outcome.ROBOTS_TXT_UNREAD, rules)
-        if not rules.can_fetch(url, ROBOT_NAME):
-            raise SkipError(Outcome.ROBOTS_TXT, f"{place} forbids it")
+        """Raises `SkipError` unless the URL may be asked for."""
+        if not (await self._rules(url)).can_fetch(url, ROBOT_NAME):
+            raise SkipError(Outcome.ROBOTS_TXT, f"{join(url, '/robots.txt')} forbids it")
 
-    async def _rules(self, place: str) -> Protego | str:
-        try:
-            rules = parse_rules(await self._content(place))
-        except SkipError as skip:
-            return f"{place}: {skip.detail or skip.outcome}"
-        rate = rules.request_rate(ROBOT_NAME)
-        delay = max(rules.crawl_delay(ROBOT_NAME) or 0, rate.seconds / rate.requests if rate and rate.requests else 0)
-        self._fetcher.pace_of(place).slow_to(delay)
-        if delay >= _NOTICEABLE_DELAY:
-            self._tell(f"{place} asks for {delay:g} s between requests.")
+    async def sitemaps(self, url: str) -> list[str]:
+        """Those that the site of this URL names."""
+        return [join(url, sitemap) for sitemap in (await self._rules(url)).sitemaps]
+
+    async def _rules(self, url: str) -> Protego:
+        """Rules that cannot be read allow nothing."""
+        file = join(url, "/robots.txt")
+        if file not in self._known or time.monotonic() - self._known[file][0] > _LIFETIME:
+            self._known[file] = time.monotonic(), await self._fetch(file)
+        _, rules = self._known[file]
+        if isinstance(rules, str):
+            raise SkipError(Outcome.ROBOTS_TXT_UNREAD, f"{file}: {rules}")
         return rules
 
-    async def _content(self, url: str) -> bytes:
-        """Empty if the site has no such file."""
-        for _ in range(MAX_REDIRECTS):
-            response = await self._fetcher.fetch(url, _MAX_BYTES)
-            if 200 <= response.status < 300:
-                return response.body
-            if not (300 <= response.status < 400 and "location" in response.headers):
-                break
-            url = address_of(response.headers["location"], url)
-            if (host := host_of(url)) not in self._hosts:
-                raise SkipError(Outcome.OTHER_HOST, f"it redirects to {url}, which --host {host} would allow")
-        return b""
+    async def _fetch(self, file: str) -> Protego | str:
+        try:
+            reply = await self._client.fetch(Request(file, max_bytes=_MAX_BYTES), partial(_check_redirect, file))
+        except PageError as error:
+            return error.cause if isinstance(error, FetchError) else str(error)
+        if reply.is_transient:
+            return f"HTTP {reply.status}"
+        if reply.messages and not reply.is_too_large:
+            return "the body breaks off"
+        rules = parse_rules(reply.body)  # a missing file has none
+        rate = rules.request_rate(ROBOT_NAME)
+        delay = max(rules.crawl_delay(ROBOT_NAME) or 0, rate.seconds / rate.requests if rate and rate.requests else 0)
+        pace = self._client.pace_of(file)
+        pace.delay = max(pace.delay, delay)
+        if delay >= _NOTICEABLE_DELAY:
+            self._tell(f"{file} asks for {delay:g} s between requests.")
+        return rules
 
 
 def parse_rules(content: bytes) -> Protego:
-    mark, encoding = byte_order_mark(content) or (b"", None)
-    head = content[len(mark) : _MAX_BYTES]
-    lines = (head.decode(encoding, "replace") if encoding else as_text(head)).splitlines()
-    return Protego.parse("\n".join(lines[:-1] if len(content) > _MAX_BYTES else lines))  # half a rule is another rule
+    """Protego matches the paths. The groups are chosen here, since it does not choose them as the RFC says.
+
+    Only a rule ends a group's list of names (2.2.4), and a name counts by its whole product token (2.2.1).
+    """
+    lines = decode_typed(content[:_MAX_BYTES]).splitlines()
+    groups: dict[str, list[str]] = {}
+    names, has_rules = set[str](), False
+    for line in lines[:-1] if len(content) > _MAX_BYTES else lines:  # half a rule is another rule
+        if agent := _AGENT_LINE.match(line):
+            names, has_rules = {agent[1].lower(), *(() if has_rules else names)} & {ROBOT_NAME, "*"}, False
+            groups.setdefault(agent[1].lower(), [])
+        else:
+            has_rules = has_rules or bool(_RULE_LINE.match(line))
+            for name in names:
+                groups[name].append(line)
+    own = groups.get(ROBOT_NAME, groups.get("*", []))
+    return Protego.parse("\n".join(["User-agent: *", *own, *filter(_SITEMAP_LINE.match, lines)]))
+
+
+def directives(headers: Mapping[str, str], meta_contents: Iterable[str] = ()) -> frozenset[str]:
+    """Such as `noindex`. In X-Robots-Tag, a robot's name and a colon address what follows to that robot."""
+    own = list(meta_contents)
+    for line in headers.get("x-robots-tag", "").lower().split(";"):
+        robot = ROBOT_NAME
+        for part in line.split(","):
+            name, colon, rest = part.partition(":")
+            if colon and name.strip() not in _VALUED_DIRECTIVES and len(name.split()) == 1:
+                robot, part = name.strip(), rest
+            if robot == ROBOT_NAME and ":" not in part:
+                own.append(part)
+    return frozenset(re.findall(r"[\w-]+(?:\s*:\s*[\w-]+)?", ",".join(own).lower()))
+
+
+async def _check_redirect(file: str, target: str) -> bool:
+    """robots.txt may redirect to any host (2.3.1.2), but a public site must not lead into the user's own network."""
+    if host_of(target) != host_of(file) and await _is_private(target) and not await _is_private(file):
+        raise FetchError("impossible", f"it redirects to {host_of(target)}, which is in a private network")
+    return True
+
+
+async def _is_private(url: str) -> bool:
+    with suppress(OSError, ValueError):
+        found = await asyncio.get_running_loop().getaddrinfo(host_of(url), None)
+        return not all(ip_address(address[0]).is_global for *_, address in found)
+    return False

@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import Self
 
 from webgenre.errors import UsageError
-from webgenre.http import is_web_address
 from webgenre.pipeline.engine import Engine
 from webgenre.pipeline.inputs import read_inputs
 from webgenre.pipeline.result import Result
 from webgenre.pipeline.vocabulary_choice import VocabularyChoice
 from webgenre.read.inputs import page_from
+from webgenre.urls import is_web_address
 
 Paths = str | PathLike[str] | Iterable[str | PathLike[str]]
 

@@ -10,7 +10,6 @@ from pathlib import Path
 from urllib.parse import urljoin, urlsplit
 
 from webgenre.errors import UsageError
-from webgenre.http import Fetcher, is_web_address
 from webgenre.model.limits import Limits
 from webgenre.model.page import Origin, Page, Refusal
 from webgenre.read import mirrors
@@ -19,6 +18,7 @@ from webgenre.read.folders import pages_of_file, pages_of_folder
 from webgenre.read.names import Names, name_for_path, name_for_url, printable
 from webgenre.read.streams import Stream, chunks_of
 from webgenre.read.surroundings import FolderSurroundings
+from webgenre.urls import is_web_address
 
 _STANDARD_INPUT = "-"
 
@@ -96,6 +96,8 @@ def _pages(sources: Sequence[Path | str | None], output: Path | None, reader: Fi
     names = iter(_input_names([path for path in sources if not isinstance(path, str)]))
     for path in sources:
         if isinstance(path, str):
+            from webgenre.http import Fetcher
+
             yield Fetcher(reader.limit).page(path)
             continue
         name = next(names)

@@ -7,13 +7,12 @@ from itertools import islice
 from urllib.parse import quote, urlencode, urlsplit
 from urllib.request import url2pathname
 
-from webgenre.errors import PageError, UsageError
-from webgenre.http import Fetcher, check_is_page, is_web_address, without_password
+from webgenre.errors import UsageError
+from webgenre.http import Fetcher
 from webgenre.model.limits import Limits
-from webgenre.model.page import Origin, Page, Refusal
-from webgenre.read.captures import refusal
+from webgenre.model.page import Page, Refusal
 from webgenre.read.inputs import read_pages
-from webgenre.read.names import name_for_url
+from webgenre.urls import is_web_address, without_password
 from webgenre.wrappers.mapping import number_of
 from webgenre.wrappers.syntax import NOWHERE, Request, Spec, Template, Type, Variable
 
@@ -100,13 +99,6 @@ def _file(address: str) -> str:
 
 
 def _fetched(fetcher: Fetcher, url: str, method: str, form: str | None = None) -> Page | Refusal:
-    source = without_password(url)
-    origin = Origin(source, name_for_url(source), source)
-    try:
-        answer = fetcher.fetch(url, method, form)
-        origin = replace(origin, url=answer.url, date=answer.date)
-        # HEAD asks about anything, and an answer without a body still has its headers.
-        check_is_page(answer if answer.body else replace(answer, headers={}))
-    except PageError as error:
-        return refusal(origin, error)
-    return Page(origin, answer.body or _EMPTY_PAGE, answer.headers, messages=answer.messages)
+    """A reply without a body, as to HEAD, still has its headers."""
+    page = fetcher.page(url, method, form)
+    return replace(page, content=_EMPTY_PAGE) if isinstance(page, Page) and not page.content else page

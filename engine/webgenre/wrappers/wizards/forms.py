@@ -9,10 +9,10 @@ from urllib.parse import quote
 import turbohtml
 
 from webgenre.errors import UsageError
-from webgenre.http import is_web_address
 from webgenre.model.limits import DEFAULT_LIMITS
 from webgenre.model.page import Page
 from webgenre.read.addresses import resolve
+from webgenre.urls import is_web_address
 from webgenre.wrappers.syntax import quoted
 from webgenre.wrappers.tree import parsed
 from webgenre.wrappers.wizards.outline import normalised
