@@ -5,6 +5,7 @@ import pytest
 
 from command_line import files, webgenre
 from corpora import add, corpus, note, page, stored
+from read.samples import write
 from webgenre.corpus import Corpus
 from webgenre.errors import UsageError
 from webgenre.model.limits import Limits
@@ -60,6 +61,26 @@ def test_the_latest_capture_is_current_and_an_archive_of_several_can_be_added_tw
 def test_spellings_of_one_address_are_one_page(folder, engine):
     spellings = ["http://Uni.example:80/%7Eroe/#top", "https://uni.example/~roe/"]
     assert actions(add(folder, engine, [page(url, "<p>Ada") for url in spellings])) == ["unchanged", "added"]
+
+
+def test_urls_that_differ_in_a_route_or_a_meaningful_escape_are_different_pages(folder, engine):
+    urls = [f"https://uni.example/{path}" for path in ("app#/one", "app#/two", "app", "p%2Fq", "p/q")]
+    assert set(actions(add(folder, engine, [page(url, f"<p>{url}") for url in urls]))) == {"added"}
+    with Corpus(folder).snapshot() as snapshot:
+        assert [snapshot.find(url).entry.url for url in urls] == urls
+
+
+def test_namesakes_under_one_base_url_are_different_pages(folder, engine, tmp_path):
+    write(tmp_path, {"a/index.html": b"<p>Ada", "b/index.html": b"<p>Tom"})
+    lines = add(folder, engine, read_pages(sorted(tmp_path.glob("?/index.html")), base_url=f"{URL}/"))
+    assert [(line["action"], line["url"]) for line in lines] == [("added", f"{URL}/{name}/index.html") for name in "ab"]
+
+
+def test_files_that_were_copied_from_one_saved_page_are_different_pages(folder, engine, tmp_path):
+    saved = f"<!-- saved from url=(0021){URL} --><p>".encode()
+    site = write(tmp_path / "site", {"ada.html": saved + b"Ada", "tom.html": saved + b"Tom"})
+    assert actions(add(folder, engine, read_pages([site]))) == ["added", "added"]
+    assert actions(add(folder, engine, read_pages([site / "tom.html", site / "ada.html"]))) == ["unchanged"] * 2
 
 
 def test_a_file_is_the_same_page_from_any_folder(folder, engine, tmp_path, monkeypatch):

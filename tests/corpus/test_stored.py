@@ -1,4 +1,7 @@
-"""Corpora that earlier releases have written. Each holds two versions of Ada Roe's page, Tom Quill's, and a sample."""
+"""Corpora that earlier releases have written. Each holds two versions of Ada Roe's page, Tom Quill's, and a sample.
+
+`merged-urls` has `p%2Fq`, and `app#/one` as an earlier version of `app#/two`, from when those URLs were one page each.
+"""
 
 import json
 import subprocess
@@ -6,17 +9,26 @@ from pathlib import Path
 
 import pytest
 
-from corpora import ROE, add, corpus, note, stored
+from corpora import ROE, add, corpus, note, page, stored
+from webgenre.corpus import Corpus
 from webgenre.corpus.manifest import FORMAT
 
 QUILL = "https://uni.example/~quill/"
 
 
+def unpacked(name, folder):
+    subprocess.run(["tar", "-xf", Path(__file__).with_name("stored") / f"{name}.tar.xz", "-C", folder], check=True)
+    return folder / "corpus"
+
+
 @pytest.fixture(params=range(1, FORMAT + 1))
 def old(request, tmp_path):
-    archive = Path(__file__).with_name("stored") / f"format-{request.param}.tar.xz"
-    subprocess.run(["tar", "-xf", archive, "-C", tmp_path], check=True)
-    return tmp_path / "corpus"
+    return unpacked(f"format-{request.param}", tmp_path)
+
+
+def ids(folder):
+    with Corpus(folder).snapshot() as snapshot:
+        return {each.entry.url: each.entry.id for each in snapshot.pages()}
 
 
 def found(folder, *arguments):
@@ -46,3 +58,19 @@ def test_it_takes_further_pages_and_todays_rules(old, engine):
         assert corpus(command, old).exit_code == 0
     assert len(stored(old, all_versions=True)) == 4
     assert found(old, "moth", "--literal") == ["https://uni.example/notes/1", QUILL]
+
+
+def test_its_ids_stay_valid_where_urls_are_now_told_apart(tmp_path, engine):
+    folder = unpacked("merged-urls", tmp_path)
+    before = ids(folder)
+    paths = {"p%2Fq": "unchanged", "app#/two": "unchanged", "p/q": "added", "app#/one": "added", "app": "added"}
+    pages = [page(f"https://uni.example/{path}", f"<p>Moths at {path}") for path in paths]
+    assert [line["action"] for line in add(folder, engine, pages)] == list(paths.values())
+    assert corpus("compact", folder).exit_code == 0
+    assert [line["action"] for line in add(folder, engine, pages)] == ["unchanged"] * 5
+    after = ids(folder)
+    assert before.items() < after.items()
+    with Corpus(folder).snapshot() as snapshot:
+        assert [snapshot.find(each.origin.url).version().page.content for each in pages] == [
+            each.content for each in pages
+        ]

@@ -5,6 +5,8 @@ import io
 import tarfile
 import zipfile
 
+import zstandard
+
 from webgenre.model.page import Page
 from webgenre.read.inputs import read_pages
 
@@ -45,6 +47,14 @@ def arc(*captures):
 
 def gzipped(*members):
     return b"".join(gzip.compress(member, mtime=0) for member in members)
+
+
+def zstd_frames(*records, dictionary=b"", packs_dictionary=False):
+    """As a .warc.zst: a skippable frame with the dictionary, if there is one, and then a frame for each record."""
+    stored = zstandard.compress(dictionary) if packs_dictionary else dictionary
+    start = b"\x5d\x2a\x4d\x18" + len(stored).to_bytes(4, "little") + stored if dictionary else b""
+    compressor = zstandard.ZstdCompressor(dict_data=zstandard.ZstdCompressionDict(dictionary), write_checksum=True)
+    return start + b"".join(map(compressor.compress, records))
 
 
 def zipped(members, method=zipfile.ZIP_DEFLATED):

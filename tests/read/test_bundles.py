@@ -1,18 +1,18 @@
 """Zip, tar and MHTML files, mirrors, and pages saved by a browser."""
 
 import random
-from contextlib import suppress
+import re
 from email.message import EmailMessage
 
 import pytest
 
 from read.samples import PNG, SITE, arc, gzipped, html, http, outcomes, read_file, record, tarred, write, zipped
-from webgenre.errors import NotAPageError
 from webgenre.model.page import Page
 from webgenre.parse.encoding import decode
 from webgenre.read.inputs import read_pages
 
 A, B = html("a"), html("b")
+CAUSE = re.compile(r"Not a page|A revisit record|The (file|record|body|archive|MHTML file)\b.* (is|holds|cannot) ")
 bundles = pytest.mark.parametrize("pack", [zipped, tarred, lambda files: gzipped(tarred(files))])
 
 
@@ -97,6 +97,49 @@ def test_a_wget_mirror_is_addressed_by_its_host_folders(tmp_path):
     assert urls(tmp_path / "uni.example", {}) == [f"{SITE}~roe/a%20b.html"]
 
 
+@pytest.mark.parametrize("pack", [None, zipped, tarred])
+def test_a_folder_with_an_ambiguous_name_is_a_host_only_if_its_files_say_so(tmp_path, pack):
+    files = {
+        "cv.de/a.html": A,
+        "old-staff.pl/a.html": A,
+        "one.de/a.html": A,
+        "one.de/robots.txt": b"",
+        "staff.pl/a.html": html('<a href="/cgi-bin/staff.pl">Staff</a>'),
+        "two.pl/a.html": A,
+        "two.pl/b.html": html("ada@math.two.pl"),
+        "uni.edu.pl/a.html": A,
+    }
+    expected = [
+        None,
+        None,
+        "https://one.de/a.html",
+        None,
+        "https://two.pl/a.html",
+        "https://two.pl/b.html",
+        "https://uni.edu.pl/a.html",
+    ]
+    assert urls(tmp_path, {"saved.zip": pack(files)} if pack else files) == expected
+
+
+@pytest.mark.parametrize(
+    ("inputs", "paths"),
+    [
+        (["a/index.html", "b/index.html"], ["a/index.html", "b/index.html"]),
+        (["a/index.html", "a/x y/cv.html"], ["index.html", "x%20y/cv.html"]),
+        (["a/index.html", "a/index.html"], ["index.html", "index.html"]),
+        (["b", "c"], ["index.html", "other.html"]),
+        (["a", "b"], ["a/index.html", "a/x%20y/cv.html", "b/index.html"]),
+        (["b", "d.zip"], ["b/index.html", "d/index.html"]),
+        (["a/index.html", "b"], ["a/index.html", "b/index.html"]),
+    ],
+)
+def test_the_base_url_never_gives_two_files_one_url(tmp_path, inputs, paths):
+    files = dict.fromkeys(["a/index.html", "a/x y/cv.html", "b/index.html", "c/other.html"], A)
+    write(tmp_path, files | {"d.zip": zipped({"index.html": A})})
+    pages = read_pages([tmp_path / name for name in inputs], base_url=SITE)
+    assert [page.origin.url for page in pages] == [SITE + path for path in paths]
+
+
 def test_an_httrack_mirror_gives_the_original_addresses_and_none_of_its_own_pages(tmp_path):
     files = {
         "hts-cache/new.zip": zipped({"a.html": A}),
@@ -125,32 +168,41 @@ def test_the_base_url_is_the_address_of_a_folder_or_of_a_single_file(tmp_path):
     assert read_file(tmp_path, "a.zip", zipped({"a.html": A}), base_url=SITE)[0].origin.url == f"{SITE}a.html"
 
 
-@pytest.mark.parametrize(
-    "whole",
-    [
-        mhtml(),
-        zipped({"a.html": A, "b.css": B, "c.warc": record("c", http(A))}),
-        tarred({"a.html": A, "b.css": B})[:3072],
-        record("a", http(gzipped(A), content_encoding="gzip")) + record("b.css", http(b""), "revisit"),
-        b"".join(arc(("a", http(A)), ("b.css", http(B)))),
-        http(A, transfer_encoding="chunked", content_encoding="br"),
-    ],
-    ids=["mhtml", "zip", "tar", "warc", "arc", "http"],
-)
-def test_any_damage_gives_pages_or_refusals(tmp_path, whole):
+PAGE = html("The moths of the valley. " * 3)
+WHOLE = {
+    "mhtml": mhtml(),
+    "zip": zipped({"a.html": PAGE, "b.css": B, "c.warc": record("c", http(PAGE))}),
+    "tar": tarred({"a.html": PAGE, "b.css": B})[:3072],
+    "warc": record("a", http(gzipped(PAGE), content_encoding="gzip")) + record("b.css", http(b""), "revisit"),
+    "arc": b"".join(arc(("a", http(PAGE)), ("b.css", http(B, content_type="text/css")))),
+    "http": http(PAGE, transfer_encoding="chunked", content_encoding="br"),
+}
+
+
+def damaged_copies(whole):
     chance = random.Random(0)
-    for attempt in range(150):
+    for _ in range(150):
         damaged = bytearray(whole)
         for _ in range(chance.randint(1, 3)):
             start, size = chance.randrange(len(whole)), chance.randint(1, 4)
             damaged[start : start + size] = chance.randbytes(chance.choice([size, size, 0]))
+        yield damaged
+
+
+@pytest.mark.parametrize("kind", WHOLE)
+def test_any_damage_gives_pages_or_refusals_that_name_the_cause(tmp_path, kind):
+    [whole, *_] = read_file(tmp_path, "whole", WHOLE[kind])
+    seen = set()
+    for attempt, damaged in enumerate(damaged_copies(WHOLE[kind])):
         results = read_file(tmp_path, f"input{attempt}", damaged)
-        assert results
+        assert {result.origin.source for result in results} == {str(tmp_path / f"input{attempt}")}
         for result in results:
+            assert re.fullmatch(r"[\w.~=,+@-]+(/[\w.~=,+@-]+)*", result.origin.name)
             if not isinstance(result, Page):
-                assert result.message.encode()
+                assert CAUSE.match(result.message)
                 continue
-            assert repr(result.origin).encode()
-            assert result.surroundings is None or isinstance(result.surroundings.load("b.css"), bytes | None)
-            with suppress(NotAPageError):
-                assert decode(result).text.encode()
+            seen.add(result.content)
+            style = result.surroundings and result.surroundings.load("b.css")
+            if kind == "zip":  # whose checksums let no damage pass, unless the file is no longer taken for a zip
+                assert (result.content, style) in [(PAGE, B), (PAGE, None), (damaged, None)]
+    assert whole.content in seen

@@ -71,11 +71,38 @@ def test_a_named_file_that_is_no_page_is_skipped_with_a_reason(tmp_path, name, c
     assert reason in refusal.message
 
 
+@pytest.mark.parametrize(
+    ("name", "content", "reason"),
+    [
+        ("crawl.warc.lz4", b"\x04\x22\x4d\x18" + bytes(range(32)), "binary data"),
+        ("site.7z", b"7z\xbc\xaf\x27\x1c", "compressed data"),
+        ("cv.webarchive", b"bplist00", "Safari"),
+        ("visit.har", b'{"log": {}}', "name it as an input"),
+        ("staff.php", b"Warning: no database. <p>Staff", "name it as an input"),
+        ("staff", b"<span>Staff</span>", "name it as an input"),
+        ("download", zipped({"a.html": A}), "compressed data"),
+        ("pictures.zip", zipped({"logo.png": PNG}), "holds no page"),
+        ("pages.gz", gzipped(A)[:10] + bytes([255] * 20), "damaged"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_what_looks_like_input_in_a_folder_is_reported(tmp_path, name, content, reason):
+    page, refusal = read_pages([write(tmp_path, {"a.html": A, name: content})])
+    assert (page.content, refusal.origin.source) == (A, str(tmp_path / name))
+    assert reason in refusal.message
+
+
+def test_a_query_in_a_files_name_does_not_make_it_an_asset(tmp_path):
+    assert outcomes(read_pages([write(tmp_path, {"view.php?file=a.pdf": A, "style.css?v=2": b"p {}"})])) == [A]
+
+
 def test_an_empty_folder_is_accounted_for(tmp_path):
     assert outcomes(read_pages([tmp_path])) == ["skipped"]
 
 
-@pytest.mark.parametrize("compress", [gzipped, bz2.compress, lzma.compress, lambda page: gzipped(gzipped(page))])
+@pytest.mark.parametrize(
+    "compress", [gzipped, zstandard.compress, bz2.compress, lzma.compress, lambda page: gzipped(gzipped(page))]
+)
 def test_compression_is_known_by_content_and_its_damage_is_reported(tmp_path, compress):
     assert outcomes(read_file(tmp_path, "page.html", compress(A))) == [A]
     assert outcomes(read_file(tmp_path, "page.html", compress(A)[:-12])) == ["failed"]
@@ -139,7 +166,7 @@ def test_links_and_pipes_in_a_folder_cannot_stall_a_run(tmp_path):
     (tmp_path / "broken.html").symlink_to("nowhere")
     (tmp_path / "loop").symlink_to(".")
     os.mkfifo(tmp_path / "pipe.html")
-    assert outcomes(read_pages([tmp_path])) == [A, A, "failed", "skipped"]
+    assert outcomes(read_pages([tmp_path])) == [A, A, "failed", "skipped", "skipped"]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such a name")
@@ -160,6 +187,7 @@ def test_a_file_that_vanishes_costs_only_itself(tmp_path):
     "pack",
     [
         gzipped,
+        zstandard.compress,
         lambda page: zipped({"a.html": page}),
         lambda page: gzipped(tarred({"a.html": page})),
         lambda page: gzipped(record("", http(page))),
@@ -167,7 +195,7 @@ def test_a_file_that_vanishes_costs_only_itself(tmp_path):
         lambda page: record("", http(brotli.compress(page, quality=1), content_encoding="br")),
         lambda page: record("", http(zstandard.compress(page), content_encoding="zstd")),
     ],
-    ids=["gzip", "zip", "tar", "warc", "gzip body", "brotli body", "zstd body"],
+    ids=["gzip", "zstd", "zip", "tar", "warc", "gzip body", "brotli body", "zstd body"],
 )
 def test_a_page_past_the_limit_is_refused_without_being_unpacked(tmp_path, pack):
     page = html("a" * 1000)

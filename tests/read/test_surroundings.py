@@ -6,7 +6,7 @@ import zipfile
 import pytest
 
 from read.samples import PNG, SITE, gzipped, html, http, read_file, record, tarred, write, zipped
-from webgenre.read.catalogue import MAX_ASSET_BYTES
+from webgenre.read.archives import MAX_ASSET_BYTES
 from webgenre.read.inputs import read_pages
 
 A, CSS = html("a"), b"h1 { color: red }"

@@ -8,17 +8,32 @@ import zstandard
 from warcio.statusandheaders import StatusAndHeaders
 from warcio.warcwriter import WARCWriter
 
-from read.samples import PNG, SITE, arc, gzipped, html, http, outcomes, read_file, record, zipped
+from read.samples import PNG, SITE, arc, gzipped, html, http, outcomes, read_file, record, write, zipped, zstd_frames
 from webgenre.model.page import Origin, Page
+from webgenre.read.inputs import read_pages
 
 A, B, C = html("a"), html("b"), html("c")
 LONG = html(random.Random(0).randbytes(20_000).hex())
 THREE = [record("a", http(A)), record("b", http(LONG)), record("c", http(C))]
-packings = pytest.mark.parametrize(
-    "pack",
-    [b"".join, lambda records: gzipped(*records), lambda records: gzipped(b"".join(records))],
-    ids=["plain", "gzip by record", "gzip as a whole"],
-)
+PACKINGS = {
+    "plain": b"".join,
+    "gzip by record": lambda records: gzipped(*records),
+    "gzip as a whole": lambda records: gzipped(b"".join(records)),
+    "zstd with a dictionary": lambda records: zstd_frames(*records, dictionary=THREE[0]),
+}
+packings = pytest.mark.parametrize("pack", PACKINGS.values(), ids=PACKINGS)
+
+
+def capture(year, block, path="a", kind="response", **fields):
+    return record(path, block, kind, record_id=f"<urn:test:{year}>", date=f"{year}-01-01T00:00:00Z", **fields)
+
+
+def segments(block):
+    """The three segments of a response."""
+    first = capture(2001, block[:20], segment_number=1)
+    own = {"kind": "continuation", "segment_origin_id": "<urn:test:2001>"}
+    last = capture(2003, block[9000:], segment_number=3, segment_total_length=len(block), **own)
+    return [first, capture(2002, block[20:9000], segment_number=2, **own), last]
 
 
 @packings
@@ -119,9 +134,84 @@ def test_a_revisit_gets_the_body_that_it_repeats(tmp_path, pack):
 
 
 @packings
+@pytest.mark.parametrize(
+    ("fields", "year"),
+    [
+        ({"refers_to": "<urn:test:2005>"}, 2005),
+        ({"refers_to": "<urn:test:2002>", "payload_digest": "sha1:UNKNOWN"}, 2002),
+        ({"refers_to_target_uri": f"{SITE}a", "refers_to_date": "2005-01-01T00:00:00.000Z"}, 2005),
+        ({"payload_digest": "sha1:3I42H3S6NNFQ2MSVX7XZKYAYSCX5QBYJ"}, 2006),
+        ({}, 2006),
+        ({"refers_to": "<urn:test:1999>"}, None),
+        ({"refers_to_date": "1999-01-01T00:00:00Z"}, None),
+    ],
+)
+def test_a_revisit_gets_the_capture_that_it_names_or_else_the_latest_before_it(tmp_path, pack, fields, year):
+    captures = [capture(each, http(html(each))) for each in (2001, 2002, 2003, 2004, 2005, 2006, 2020)]
+    revisit = capture(2010, http(b"", "304 Not Modified"), kind="revisit", **fields)
+    assert outcomes(read_file(tmp_path, "crawl", pack([*captures, revisit])))[-1] == (html(year) if year else "skipped")
+
+
+def test_a_page_gets_the_frame_that_was_captured_nearest_to_it(tmp_path):
+    frames = [capture(year, http(html(year)), "frame") for year in range(2001, 2008)]
+    page, *_ = read_file(tmp_path, "crawl.warc", b"".join([capture(2006, http(A)), *frames]))
+    assert page.surroundings.load("frame") == html(2006)
+
+
+@packings
+def test_segments_are_joined_also_for_a_revisit(tmp_path, pack):
+    revisit = capture(2010, http(b""), kind="revisit", refers_to="<urn:test:2001>")
+    pages = read_file(tmp_path, "crawl", pack([*segments(http(LONG)), revisit]))
+    assert [(page.content, page.messages, page.origin.date[:4]) for page in pages] == [
+        (LONG, (), "2001"),
+        (LONG, (), "2010"),
+    ]
+
+
+@pytest.mark.parametrize("names", ["abc", "cab"])
+def test_segments_are_joined_across_files(tmp_path, names):
+    files = {f"{name}.warc": segment for name, segment in zip(names, segments(http(LONG)), strict=True)}
+    [page] = read_pages([write(tmp_path, files)])
+    assert (page.content, page.origin.source) == (LONG, str(tmp_path / f"{names[0]}.warc"))
+    assert outcomes(read_pages([tmp_path], max_bytes=20_000)) == ["failed"]
+
+
+def test_missing_segments_are_reported(tmp_path):
+    first, second, last = segments(http(LONG))
+    [page] = read_file(tmp_path, "start.warc", first + second)
+    assert (page.content[:8000], len(page.messages)) == (LONG[:8000], 1)
+    [refusal] = read_file(tmp_path, "end.warc", second + last)
+    assert "first segment" in refusal.message
+
+
+@pytest.mark.parametrize(
+    "pack",
+    [
+        lambda records: zstd_frames(*records),
+        lambda records: zstd_frames(b"".join(records)),
+        lambda records: zstd_frames(*records, dictionary=THREE[0], packs_dictionary=True),
+        lambda records: zstd_frames(*records, dictionary=trained_dictionary()),
+        lambda records: zstd_frames(records[0]) + b"\x50\x2a\x4d\x18\1\0\0\0x" + zstd_frames(*records[1:]),
+    ],
+    ids=["by record", "as a whole", "packed dictionary", "trained dictionary", "skippable frame"],
+)
+def test_a_warc_zst_in_a_folder_is_read(tmp_path, pack):
+    huge = html(random.Random(0).randbytes(200_000).hex() + " " * 300_000)
+    pages = list(read_pages([write(tmp_path, {"crawl.warc.zst": pack([*THREE, record("d", http(huge))])})]))
+    assert (outcomes(pages), pages[0].surroundings.load("c")) == ([A, LONG, C, huge], C)
+
+
+def trained_dictionary():
+    return zstandard.train_dictionary(1024, [record(str(n), http(html(n))) for n in range(200)]).as_bytes()
+
+
+@packings
 def test_a_file_that_is_cut_off_gives_what_it_holds(tmp_path, pack):
-    results = read_file(tmp_path, "crawl.warc", pack(THREE)[:9000])
-    assert outcomes(results) == [A, "failed"]
+    assert outcomes(read_file(tmp_path, "crawl.warc", pack(THREE)[:9000])) == [A, "failed"]
+
+
+def test_a_cut_off_record_is_reported_with_its_url(tmp_path):
+    results = read_file(tmp_path, "crawl.warc", gzipped(*THREE)[:9000])
     assert (results[1].origin.url, results[1].message) == (f"{SITE}b", "The record is cut off.")
 
 
@@ -197,13 +287,14 @@ def test_a_wacz_gives_the_pages_of_its_warcs(tmp_path):
     assert outcomes(read_file(tmp_path, "crawl.wacz", zipped(members))) == [A, LONG, C]
 
 
-def test_damage_to_a_gzipped_warc_never_passes_for_a_page_or_goes_unreported(tmp_path):
+@pytest.mark.parametrize(("name", "pack"), [("crawl.warc.gz", gzipped), ("crawl.warc.zst", zstd_frames)])
+def test_damage_to_a_compressed_warc_never_passes_for_a_page_or_goes_unreported(tmp_path, name, pack):
     chance, pages = random.Random(1), [html(f"page {n} " * 200) for n in range(5)]
-    whole = gzipped(*(record(str(n), http(page)) for n, page in enumerate(pages)))
+    whole = pack(*(record(str(n), http(page)) for n, page in enumerate(pages)))
     for _ in range(200):
         start = chance.randrange(len(whole) - 30)
         damaged = whole[:start] + chance.randbytes(chance.randrange(9)) + whole[start + chance.randrange(9) :]
-        results = read_file(tmp_path, "crawl.warc.gz", damaged)
+        results = read_file(tmp_path, name, damaged)
         read = [result.content for result in results if isinstance(result, Page)]
         assert set(read) <= set(pages)
         assert len(read) >= 3

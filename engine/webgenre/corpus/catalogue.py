@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, fields
 from typing import Any, Self
-from urllib.parse import urlsplit
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +14,7 @@ from webgenre.corpus.text import Text
 from webgenre.corpus.versions import Version, digest_of, label_of, page_id
 from webgenre.model.page import Origin, Status
 from webgenre.parse.media import media_type
+from webgenre.urls import host_of
 
 Mask = NDArray[np.bool_]
 """Which of a segment's pages are meant, by their number."""
@@ -131,13 +131,6 @@ class Column:
     def count(self, mask: Mask) -> Counter[Any]:
         counts = np.bincount(self._codes[mask])
         return Counter({self._distinct[code]: int(counts[code]) for code in np.flatnonzero(counts)})
-
-
-def host_of(url: str | None) -> str:
-    try:
-        return urlsplit(url or "").hostname or ""
-    except ValueError:
-        return ""
 
 
 def _storable(text: str) -> str:

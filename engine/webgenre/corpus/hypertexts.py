@@ -15,7 +15,7 @@ from urllib.parse import unquote
 from webgenre.corpus.selection import Selection
 from webgenre.corpus.snapshot import Snapshot, Stored
 from webgenre.corpus.text import WORD, Text
-from webgenre.read.addresses import resolve, url_key
+from webgenre.urls import join, url_key
 
 _STEPS = 2
 _INDEX = re.compile(r"(?<=/)(?:index|default)\.\w+$", re.IGNORECASE)
@@ -99,7 +99,7 @@ def _own_folder(page: _Page) -> str | None:
 
 def _read(stored: Stored) -> _Page:
     root, address = Text(stored.xml() or "").root, _address(stored)
-    links = (_key(resolve(address, link.get("href", ""))) for link in root.iter("{*}link"))
+    links = (_key(join(address, link.get("href", ""))) for link in root.iter("{*}link"))
     name = root.find(".//{*}identification//{*}name")
     words = WORD.findall(_folded("" if name is None else "".join(name.itertext())))
     surname = next((word for word in reversed(words) if len(word) >= _SHORTEST_SURNAME), "")

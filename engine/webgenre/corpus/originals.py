@@ -14,7 +14,7 @@ from typing import Any, BinaryIO, NamedTuple
 
 import zstandard
 
-from webgenre.corpus.versions import Assets
+from webgenre.corpus.versions import Assets, first_id_of_url, page_id
 from webgenre.model.page import Origin, Page
 
 _CHUNK = 1 << 14
@@ -35,7 +35,7 @@ class OriginalsWriter:
         """The page's offset. It names its assets by theirs, and each is written once."""
         files = page.surroundings.files if isinstance(page.surroundings, Assets) else {}
         assets = {reference: self._asset(content) for reference, content in files.items()}
-        head = {"number": number, "origin": asdict(page.origin), "headers": dict(page.headers)}
+        head = {"number": number, "id": page_id(page), "origin": asdict(page.origin), "headers": dict(page.headers)}
         return self._frame(head | {"messages": page.messages, "assets": assets}, page.content)
 
     def _asset(self, content: bytes) -> int:
@@ -97,4 +97,6 @@ def _frame_at(file: BinaryIO, offset: int) -> Frame:
 def _page(frame: Frame, load: Callable[[int], bytes | None]) -> Page:
     head = frame.head
     files = {name: content for name, offset in head["assets"].items() if (content := load(offset)) is not None}
-    return Page(Origin(**head["origin"]), frame.content, head["headers"], Assets(files), tuple(head["messages"]))
+    origin = Origin(**head["origin"])
+    stored_id = head.get("id") or (origin.url and first_id_of_url(origin.url))
+    return Page(origin, frame.content, head["headers"], Assets(files), tuple(head["messages"]), id=stored_id)

@@ -4,10 +4,11 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from difflib import get_close_matches
 
-from webgenre.corpus.catalogue import Mask, host_of
+from webgenre.corpus.catalogue import Mask
 from webgenre.corpus.manifest import Manifest
 from webgenre.corpus.segment import Segment
 from webgenre.errors import UsageError
+from webgenre.urls import host_of
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,9 @@
 """A corpus as it was at one moment, whatever a writer does meanwhile."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from webgenre.corpus.catalogue import Entry, Mask
 from webgenre.corpus.manifest import SEGMENTS, Listing, Manifest, read_manifest
 from webgenre.corpus.segment import Segment
 from webgenre.corpus.selection import EVERYTHING, Selection
-from webgenre.corpus.versions import Version, id_of_file, id_of_url
+from webgenre.corpus.versions import Version, id_of_file, ids_of_url, key_of_url
 from webgenre.errors import UsageError
 from webgenre.read.names import printable
 
@@ -65,12 +66,19 @@ class Snapshot:
             id_of_file(printable(str(archive.resolve())), path.relative_to(archive).as_posix())
             for archive in path.parents
         )
-        for page_id in (reference, id_of_url(reference), id_of_file(printable(str(path.resolve()))), *members):
-            for segment, listing in zip(self.segments, self.manifest.segments, strict=True):
-                for entry in segment.entries_of(printable(page_id)):
-                    if entry.number not in listing.superseded:
-                        return Stored(segment, entry)
+        by_url = (
+            page for page in self._current(ids_of_url(reference)) if key_of_url(page.entry.url) == key_of_url(reference)
+        )
+        by_file = self._current((id_of_file(printable(str(path.resolve()))), *members))
+        if found := next(chain(self._current([printable(reference)]), by_url, by_file), None):
+            return found
         raise UsageError(f"{self.folder} has no page {printable(reference)}. Name one by its id, its URL or its file.")
+
+    def _current(self, ids: Iterable[str]) -> Iterator[Stored]:
+        for page_id in ids:
+            for segment, listing in zip(self.segments, self.manifest.segments, strict=True):
+                entries = segment.entries_of(page_id)
+                yield from (Stored(segment, entry) for entry in entries if entry.number not in listing.superseded)
 
 
 class Corpus:

@@ -13,7 +13,7 @@ from webgenre.corpus.catalogue import Mask
 from webgenre.corpus.segment import Segment
 from webgenre.corpus.snapshot import Snapshot
 from webgenre.corpus.text import Text
-from webgenre.read.addresses import domain_of
+from webgenre.urls import domain_of
 
 
 @dataclass(frozen=True)

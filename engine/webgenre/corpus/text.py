@@ -9,6 +9,7 @@ from functools import cached_property, lru_cache
 from lxml import etree
 
 from webgenre.lemmas import LANGUAGES, lemma
+from webgenre.model.documents import parse_xml, without_unseen
 from webgenre.model.names import DOCUMENT, OUTSIDE_MAIN_TEXT, STRUCTURE
 
 MAIN, TITLE = "_main", "_title"
@@ -23,7 +24,7 @@ _NO_SCOPES = STRUCTURE | {"link"}
 
 class Text:
     def __init__(self, xml: str) -> None:
-        self.root = etree.fromstring(xml.encode(), etree.XMLParser(huge_tree=True))
+        self.root = without_unseen(parse_xml(xml))
         self.language: str = self.root.get("{http://www.w3.org/XML/1998/namespace}lang", "")
         self.title = " ".join((self.root.findtext("{*}metadata/{*}title") or "").split())
 

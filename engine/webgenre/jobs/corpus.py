@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from webgenre.corpus.building import build_segment
 from webgenre.corpus.ledger import Ledger
 from webgenre.corpus.segment import Segment
-from webgenre.corpus.versions import STANDARD_INPUT, Version, page_id
+from webgenre.corpus.versions import Version, page_id
 from webgenre.corpus.writer import Say, Writer, open_writer
 from webgenre.errors import UsageError
 from webgenre.jobs.versions import describe, rules_of, versions_of
@@ -21,7 +21,6 @@ from webgenre.pipeline.chunks import chunks
 from webgenre.pipeline.engine import Engine
 from webgenre.pipeline.inputs import read_inputs
 from webgenre.pipeline.options import HERE, Options, Place, Runner, start_runner
-from webgenre.read.names import printable
 
 SEGMENT_PAGES = 5_000
 _SEGMENT_BYTES = 256 * 2**20
@@ -99,17 +98,10 @@ def _news(pages: Iterable[Page | Refusal], ledger: Ledger, report: Callable[[Lin
     for item in pages:
         if isinstance(item, Refusal):
             report(_refused(item))
-        elif ledger.admits(page := _placed(item)):
+        elif ledger.admits(page := ledger.identified(item)):
             yield page
         else:
             report(_line(page.origin) | {"id": page_id(page), "action": "unchanged"})
-
-
-def _placed(page: Page) -> Page:
-    """A page without a URL is known by its file, from whichever folder it is added."""
-    if page.origin.url or page.origin.source == STANDARD_INPUT:
-        return page
-    return replace(page, origin=replace(page.origin, source=printable(str(Path(page.origin.source).resolve()))))
 
 
 def _build(parent: Path, rules: str, engine: Engine, pages: Iterable[Page]) -> _Built:

@@ -13,6 +13,7 @@ from webgenre.corpus.text import Text
 from webgenre.corpus.versions import Assets, Conversion, Recorder, Version
 from webgenre.corpus.writer import Writer
 from webgenre.jobs.kept_vocabulary import COPY, copy_vocabulary, sweep_copies
+from webgenre.model.names import ANNOTATION_VERSION
 from webgenre.model.page import Page, Refusal
 from webgenre.pipeline.engine import Engine
 from webgenre.pipeline.options import Options
@@ -39,7 +40,9 @@ def rules_of(settings: Settings) -> str:
     """Tells whether a segment was converted as it would be now."""
     model = settings.model and checksum(settings.model)
     vocabulary = settings.vocabulary and settings.vocabulary.digest()
-    return hashlib.sha256(f"{settings.ontology.digest} {model} {vocabulary}".encode()).hexdigest()[:32]
+    return hashlib.sha256(f"{ANNOTATION_VERSION} {settings.ontology.digest} {model} {vocabulary}".encode()).hexdigest()[
+        :32
+    ]
 
 
 def describe(writer: Writer, options: Options, settings: Settings) -> None:

@@ -1,4 +1,4 @@
-"""One file goes in, from a disk, a pipe or an archive. The pages that it is or holds come out."""
+"""A folder, or a file from a disk, a pipe or an archive → the pages that it is or holds."""
 
 import codecs
 import zipfile
@@ -11,18 +11,22 @@ from webgenre.errors import NotAPageError, PageError
 from webgenre.model.page import Origin, Page, Refusal, Surroundings
 from webgenre.parse import media
 from webgenre.read import mirrors
-from webgenre.read.captures import page_of_response, pages_of_records, refusal, too_large
-from webgenre.read.catalogue import catalogue_of
-from webgenre.read.extents import copy_of
-from webgenre.read.members import ZIP_ERRORS, tar_members, zip_member, zip_members
+from webgenre.read.archives import ZIP_ERRORS, tar_members, zip_member, zip_members
+from webgenre.read.captures import CaptureReader, page_of_response, refusal, too_large
 from webgenre.read.names import name_for_path, printable
 from webgenre.read.responses import parse_response
-from webgenre.read.streams import DamageError, Stream, decompressed, gunzip
-from webgenre.read.surroundings import MemberSurroundings
+from webgenre.read.streams import DamageError, Stream, chunks_of, copy_of, decompressed, gunzip
+from webgenre.read.trees import Folder, Members, may_hold_pages
 from webgenre.read.warc import starts_records
 
 _MAX_NESTING = 4  # of archives and of compressions; some archives hold themselves
 _PAGE_SUFFIXES = media.HTML_SUFFIXES | media.MHTML_SUFFIXES | media.ARCHIVE_SUFFIXES | {".txt"}
+_SUSPECT_SUFFIXES = (
+    (_PAGE_SUFFIXES - {".txt"})
+    | {".php", ".asp", ".aspx", ".jsp", ".cfm", ".cgi"}
+    | {".7z", ".rar", ".har", ".maff", ".webarchive", ".zim"}
+)
+"""A file with one of these anywhere in its name, such as `crawl.warc.lz4`, is reported if it cannot be read."""
 
 
 @dataclass(frozen=True)
@@ -39,47 +43,90 @@ class File:
     depth: int = 0
     part_of: str | None = None
     """The page that a browser saved it with."""
+    base_url: str | None = None
+    """What `--base-url` gives for the input that it is or lies in."""
 
 
-@dataclass(frozen=True)
 class FileReader:
-    base_url: str | None
-    limit: int
+    def __init__(self, limit: int) -> None:
+        self.limit = limit
+        self.captures = CaptureReader(limit)
 
-    def read(self, file: File, stream: Stream) -> Iterator[Page | Refusal]:
-        is_expected = file.is_named or media.suffix_of(file.path) in _PAGE_SUFFIXES
-        found = False
-        try:
-            for result in self._contents(file, stream, is_expected):
+    def read_folder(
+        self, path: Path, name: str, base_url: str | None, exclude: Path | None
+    ) -> Iterator[Page | Refusal]:
+        root = path.resolve()
+        folder = Folder(root, exclude if exclude and exclude.is_relative_to(root) else None)
+        sites, found = mirrors.Sites(folder, root.name, base_url), False
+        for inner, fault in folder.walk():
+            site = sites.of(inner)
+            origin = Origin(printable(str(path / inner)), f"{name}/{name_for_path(inner)}", site.url_of(inner))
+            file = File(
+                origin,
+                inner,
+                surroundings=mirrors.TreeSurroundings(folder, inner, site),
+                on_disk=root / inner,
+                part_of=mirrors.saved_with(inner, folder.has),
+                base_url=base_url,
+            )
+            for result in [Refusal(origin, *fault)] if fault else self.read_path(root / inner, file):
                 found = True
                 yield result
-            if file.is_named and not found:
-                raise NotAPageError("The archive holds no page.")
+        if not found:
+            yield Refusal(Origin(printable(str(path)), name), "skipped", "The folder holds no page.")
+
+    def read_path(self, path: Path, file: File) -> Iterator[Page | Refusal]:
+        try:
+            opened = path.open("rb")
+        except OSError as error:
+            yield Refusal(file.origin, "failed", f"The file cannot be read: {error.strerror}.")
+            return
+        with opened:
+            yield from self.read(file, Stream(chunks_of(opened)))
+
+    def read(self, file: File, stream: Stream) -> Iterator[Page | Refusal]:
+        try:
+            yield from self._contents(file, stream)
         except PageError as error:
             yield refusal(file.origin, error)
         except DamageError as error:
-            if is_expected or found:
-                yield Refusal(file.origin, "failed", f"The file is {error}.")
+            yield Refusal(file.origin, "failed", f"The file is {error}.")
         except OSError as error:
             yield Refusal(file.origin, "failed", f"The file cannot be read: {error.strerror or error}.")
 
-    def _contents(self, file: File, packed: Stream, is_expected: bool) -> Iterator[Page | Refusal]:
+    def _contents(self, file: File, packed: Stream) -> Iterator[Page | Refusal]:
         stream = packed
         for _ in range(_MAX_NESTING):
             stream = decompressed(stream) or stream
         head = stream.glance(media.HEAD)
+        suffix = media.suffix_of(file.path)
         # A web archive whose start is damaged is known by its name alone.
-        is_called_warc = media.suffix_of(file.path) in media.WARC_SUFFIXES and not media.looks_like_html(head)
-        if starts_records(head) or is_called_warc:
+        if starts_records(head) or (suffix in media.WARC_SUFFIXES and not media.looks_like_html(head)):
             if stream is packed and file.path.lower().endswith(".gz") and not starts_records(head):
                 stream = Stream(gunzip(stream))
-            yield from pages_of_records(stream, file.origin, file.on_disk if file.depth <= 1 else None, self.limit)
-        elif media.is_tar(head) or (media.is_zip(head) and is_expected):
+            archive = file.on_disk if file.depth <= 1 else None
+            yield from self._at_least_one(self.captures.pages(stream, file.origin, archive))
+        elif media.is_tar(head) or (media.is_zip(head) and (file.is_named or suffix in _PAGE_SUFFIXES)):
             if file.depth >= _MAX_NESTING:
                 raise PageError(f"The archive lies within {_MAX_NESTING} others. Unpack those first.")
-            yield from self._tar(file, stream) if media.is_tar(head) else self._zip(file, stream, stream is packed)
-        elif is_expected or media.looks_like_html(head) or _has_page_headers(head):
+            members = self._tar(file, stream) if media.is_tar(head) else self._zip(file, stream, stream is packed)
+            yield from self._at_least_one(members)
+        elif file.is_named or suffix in _PAGE_SUFFIXES or media.looks_like_html(head) or _has_page_headers(head):
             yield self._page(file, stream, head)
+        elif _may_be_input(file.path, head):
+            stream.peek(1)  # damage at the very start is the better reason
+            _check_is_page(file, head)
+            raise NotAPageError(
+                "Not read: it does not start like HTML or an archive. If it is a page, name it as an input."
+            )
+
+    def _at_least_one(self, results: Iterator[Page | Refusal]) -> Iterator[Page | Refusal]:
+        found, segments = False, self.captures.segments_seen
+        for result in results:
+            found = True
+            yield result
+        if not found and segments == self.captures.segments_seen:
+            raise NotAPageError("The archive holds no page.")
 
     def _page(self, file: File, stream: Stream, head: bytes) -> Page:
         _check_is_page(file, head)
@@ -93,7 +140,7 @@ class FileReader:
             return page_of_mhtml(_as_message(content), file.origin)
         if response and 200 <= response.status < 300 and not _has_page_headers(content):
             raise NotAPageError(f"Not a page: its media type is {media.media_type(response.headers)}.")
-        noted = None if self.base_url else mirrors.saved_url(content)
+        noted = None if file.base_url else mirrors.saved_url(content)
         origin = replace(file.origin, url=noted) if noted else file.origin
         if response:
             return page_of_response(response, origin, file.surroundings, self.limit)
@@ -110,36 +157,47 @@ class FileReader:
                 raise DamageError("cut off or damaged (the zip archive's directory cannot be read)") from error
             members = zip_members(archive)
             is_wacz = "datapackage.json" in members and any(path.startswith("archive/") for path in members)
-            for path, info in members.items():
-                if not is_wacz or path.startswith("archive/"):
-                    yield from self._member(file, path, zip_member(archive, info), members.__contains__)
+            chosen = (path for path in members if not is_wacz or path.startswith("archive/"))
+            yield from self._members(
+                file, ((path, zip_member(archive, members[path])) for path in chosen), members.__contains__
+            )
 
     def _tar(self, file: File, stream: Stream) -> Iterator[Page | Refusal]:
-        def exists(path: str) -> bool:
-            return bool(file.on_disk and not file.depth and catalogue_of(file.on_disk).has_member(path))
+        exists = tree.has if (tree := _tree_of(file)) else lambda _: False
+        return self._members(file, ((path, content) for path, _, content in tar_members(stream)), exists)
 
-        for path, _, content in tar_members(stream):
-            yield from self._member(file, path, content, exists)
-
-    def _member(
-        self, bundle: File, path: str, stream: Stream, exists: Callable[[str], bool]
+    def _members(
+        self, archive: File, members: Iterator[tuple[str, Stream]], exists: Callable[[str], bool]
     ) -> Iterator[Page | Refusal]:
-        if any(map(mirrors.is_housekeeping, path.split("/"))) or media.suffix_of(path) in media.ASSET_SUFFIXES:
-            return
-        site = mirrors.site_of(path, "", self.base_url)
-        record = printable(f"{bundle.origin.record}/{path}" if bundle.origin.record else path)
-        origin = Origin(bundle.origin.source, f"{bundle.origin.name}/{name_for_path(path)}", site.url_of(path), record)
-        member = File(
-            origin,
-            path,
-            surroundings=MemberSurroundings(bundle.on_disk, path, site)
-            if bundle.on_disk and not bundle.depth
-            else None,
-            on_disk=bundle.on_disk,
-            depth=bundle.depth + 1,
-            part_of=mirrors.saved_with(path, exists),
-        )
-        yield from self.read(member, stream)
+        tree, outer = _tree_of(archive), archive.origin
+        sites = mirrors.Sites(tree, "", archive.base_url)
+        for path, stream in members:
+            if may_hold_pages(path):
+                site, record = sites.of(path), printable(f"{outer.record}/{path}" if outer.record else path)
+                member = File(
+                    Origin(outer.source, f"{outer.name}/{name_for_path(path)}", site.url_of(path), record),
+                    path,
+                    surroundings=mirrors.TreeSurroundings(tree, path, site) if tree else None,
+                    on_disk=archive.on_disk,
+                    depth=archive.depth + 1,
+                    part_of=mirrors.saved_with(path, exists),
+                    base_url=archive.base_url,
+                )
+                yield from self.read(member, stream)
+
+
+def _tree_of(archive: File) -> Members | None:
+    return Members(archive.on_disk) if archive.on_disk and not archive.depth else None
+
+
+def _may_be_input(path: str, head: bytes) -> bool:
+    """Whether its name or its start suggests a page or an archive, though not one that is read unasked."""
+    name, start = path.rpartition("/")[2].partition("?")[0].lower(), head.removeprefix(codecs.BOM_UTF8).lstrip()
+    suffixes = {f".{suffix}" for suffix in name.split(".")[1:]}
+    if not start:
+        return bool(suffixes & (_SUSPECT_SUFFIXES | media.COMPRESSED_SUFFIXES))
+    is_markup = start.startswith(b"<") and not start.startswith(b"<?xml")
+    return bool(suffixes & _SUSPECT_SUFFIXES) or is_markup or (media.is_zip(head) and not suffixes)
 
 
 def _check_is_page(file: File, head: bytes) -> None:

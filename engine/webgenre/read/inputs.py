@@ -7,20 +7,21 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import takewhile
 from pathlib import Path
-from urllib.parse import urljoin, urlsplit
+from urllib.parse import urlsplit
 
 from webgenre.errors import UsageError
 from webgenre.model.limits import Limits
 from webgenre.model.page import Origin, Page, Refusal
-from webgenre.read import mirrors
+from webgenre.parse.media import ARCHIVE_SUFFIXES, MHTML_SUFFIXES, WARC_SUFFIXES, suffix_of
 from webgenre.read.files import File, FileReader
-from webgenre.read.folders import pages_of_file, pages_of_folder
+from webgenre.read.mirrors import Site, Sites, TreeSurroundings
 from webgenre.read.names import Names, name_for_path, name_for_url, printable
 from webgenre.read.streams import Stream, chunks_of
-from webgenre.read.surroundings import FolderSurroundings
-from webgenre.urls import is_web_address
+from webgenre.read.trees import Folder, Members
+from webgenre.urls import canonical, is_web_address, join
 
 _STANDARD_INPUT = "-"
+_WITH_OWN_URLS = WARC_SUFFIXES | MHTML_SUFFIXES | {".wacz"}
 
 
 def read_pages(
@@ -32,18 +33,18 @@ def read_pages(
 ) -> Iterator[Page | Refusal]:
     """The inputs' pages in a fixed order. A wrong call raises `UsageError` at once; a bad file is a `Refusal`.
 
-    `base_url` is the address of an input folder, `exclude` the output folder, and `max_bytes` bounds an unpacked page.
+    `base_url` is the URL of an input folder, `exclude` the output folder, and `max_bytes` bounds an unpacked page.
     A string that starts with `http://` or `https://` is fetched when its turn comes; a `Path` never is.
     """
     if max_bytes < 1:
         raise UsageError(f"The limit on a page's bytes must be positive, not {max_bytes}.")
-    if base_url is not None:
-        _check_base_url(base_url)
+    if base_url is not None and not (base_url.lower().startswith(("http://", "https://")) and canonical(base_url)):
+        raise UsageError(f"--base-url must be a whole URL such as https://uni.example/, not {base_url!r}.")
     output = exclude.resolve() if exclude else None
     sources = [_source(given, output) for given in inputs]
     places = [path.resolve() for path in sources if isinstance(path, Path) and output]
     names = Names(place.relative_to(output).as_posix() for place in places if output and place.is_relative_to(output))
-    return _named(_pages(sources, output, FileReader(base_url, max_bytes)), names)
+    return _named(_pages(sources, output, base_url, FileReader(max_bytes)), names)
 
 
 def page_from(content: str | bytes, url: str | None = None) -> Page:
@@ -53,15 +54,6 @@ def page_from(content: str | bytes, url: str | None = None) -> Page:
         return Page(origin, bytes(content), {"content-type": "text/html"})
     whole = content.encode("utf-16", "surrogatepass").decode("utf-16", "replace")  # UTF-8 has no lone surrogates
     return Page(origin, whole.encode(), {"content-type": "text/html; charset=utf-8"})
-
-
-def _check_base_url(base_url: str) -> None:
-    try:
-        address = urlsplit(base_url)
-    except ValueError:
-        address = urlsplit("")
-    if address.scheme not in ("http", "https") or not address.netloc:
-        raise UsageError(f"--base-url must be a whole address such as https://uni.example/, not {base_url!r}.")
 
 
 def _source(given: str | Path, output: Path | None) -> Path | str | None:
@@ -75,9 +67,7 @@ def _source(given: str | Path, output: Path | None) -> Path | str | None:
         os.stat(given)  # noqa: PTH116 (Path would take an empty string for the current folder)
     except (OSError, ValueError) as error:
         if str(given).startswith(("http:/", "https:/")):
-            raise UsageError(
-                f"{given} is no file. An address is a string that starts with http:// or https://."
-            ) from error
+            raise UsageError(f"{given} is no file. A URL is a string that starts with http:// or https://.") from error
         cause = "does not exist" if isinstance(error, FileNotFoundError) else f"cannot be read: {error}"
         raise UsageError(f"The input {printable(str(given))} {cause}.") from error
     if path.is_dir() and path.resolve() == output:
@@ -87,43 +77,89 @@ def _source(given: str | Path, output: Path | None) -> Path | str | None:
 
 def _named(results: Iterator[Page | Refusal], names: Names) -> Iterator[Page | Refusal]:
     for result in results:
-        # A refusal writes no file, so it leaves the plain name to a later capture of the same address.
+        # A refusal writes no file, so it leaves the plain name to a later capture of the same URL.
         wish = result.origin.name if isinstance(result, Page) else f"{result.origin.name}~unread"
         yield replace(result, origin=replace(result.origin, name=names.claim(wish)))
 
 
-def _pages(sources: Sequence[Path | str | None], output: Path | None, reader: FileReader) -> Iterator[Page | Refusal]:
+def _pages(
+    sources: Sequence[Path | str | None], output: Path | None, base_url: str | None, reader: FileReader
+) -> Iterator[Page | Refusal]:
     names = iter(_input_names([path for path in sources if not isinstance(path, str)]))
+    paths = [path for path in sources if isinstance(path, Path)]
+    base_urls = _base_urls(paths, base_url, output) if base_url and len(paths) > 1 else {}
     for path in sources:
         if isinstance(path, str):
             from webgenre.http import Fetcher
 
             yield Fetcher(reader.limit).page(path)
-            continue
-        name = next(names)
-        if path is None:
-            file = File(Origin(_STANDARD_INPUT, name, reader.base_url), "", is_named=True)
+        elif path is None:
+            file = File(Origin(_STANDARD_INPUT, next(names), base_url), "", is_named=True, base_url=base_url)
             yield from reader.read(file, Stream(chunks_of(sys.stdin.buffer)))
         elif path.is_dir():
-            yield from pages_of_folder(path, name, output, reader)
+            yield from reader.read_folder(path, next(names), base_urls.get(path, base_url), output)
         else:
-            yield from pages_of_file(path, _named_file(path, name, reader.base_url, len(sources) == 1), reader)
+            yield from reader.read_path(
+                path, _named_file(path, next(names), base_urls.get(path, base_url), len(sources) == 1)
+            )
+    yield from reader.captures.unfinished()
 
 
 def _named_file(path: Path, name: str, base_url: str | None, is_alone: bool) -> File:
-    folder = path.parent.resolve()
-    is_own_address = base_url and is_alone and urlsplit(base_url).path.rpartition("/")[2]
-    site = mirrors.site_of(path.name, "", urljoin(base_url, ".") if base_url and is_own_address else base_url)
-    origin = Origin(printable(str(path)), name, base_url if is_own_address else site.url_of(path.name))
+    folder = Folder(path.parent.resolve())
+    is_own_url = base_url and is_alone and (urlsplit(base_url).path.rpartition("/")[2] or {"?", "#"} & set(base_url))
+    site = Sites(None, "", join(base_url, ".") if base_url and is_own_url else base_url).of(path.name)
+    origin = Origin(printable(str(path)), name, base_url if is_own_url else site.url_of(path.name))
     if not path.is_file():  # a pipe can be read only once, and has no neighbours
-        return File(origin, path.name, is_named=True)
-    return File(origin, path.name, True, FolderSurroundings(folder, path.name, site), folder / path.name)
+        return File(origin, path.name, is_named=True, base_url=base_url)
+    return File(
+        origin, path.name, True, TreeSurroundings(folder, path.name, site), folder.root / path.name, base_url=base_url
+    )
+
+
+def _base_urls(paths: Sequence[Path], base_url: str, output: Path | None) -> dict[Path, str | None]:
+    """The URL of each input folder or archive, and of each file's folder, such that no two files get one URL.
+
+    `base_url` is that of each folder and archive, and of the folder that holds all the files. If two files would then
+    share a URL, it is that of the folder that holds all inputs.
+    """
+    places = {path: _absolute(path) for path in paths if path.is_dir() or suffix_of(path.name) not in _WITH_OWN_URLS}
+    trees: dict[Path, Folder | Members] = {}
+    for path, place in places.items():
+        if path.is_dir():
+            trees[place] = Folder(path.resolve(), output)
+        elif suffix_of(path.name) in ARCHIVE_SUFFIXES:
+            trees[place] = Members(place)
+    files = set(places.values()) - trees.keys()
+    folders = {file: file.parent for file in files}
+    shared = _shared_depth(list(folders.values()))
+    claimed = Counter("/".join(file.parts[shared:]) for file in files)
+    for tree in trees.values():
+        claimed.update(path for path in tree.paths() if suffix_of(path) not in _WITH_OWN_URLS)
+    if max(claimed.values(), default=0) > 1:
+        folders |= {place: place if place.is_dir() else place.with_name(name_for_path(place.name)) for place in trees}
+        shared = _shared_depth(list(folders.values()))
+    site = Site("", f"{base_url.removesuffix('/')}/")
+    return {
+        path: site.url_of("".join(f"{step}/" for step in folders[place].parts[shared:]))
+        for path, place in places.items()
+        if place in folders
+    }
 
 
 def _input_names(paths: Sequence[Path | None]) -> list[str]:
     """An input's own name. Namesakes keep as much of their paths as sets them apart."""
-    places = [Path(os.path.abspath(path)) if path else Path("stdin") for path in paths]  # noqa: PTH100 (keeps links)
+    places = [_absolute(path) if path else Path("stdin") for path in paths]
     counts = Counter(place.name for place in places)
-    namesakes = [place.parent.parts for place in places if counts[place.name] > 1]
-    shared = sum(1 for _ in takewhile(lambda level: len(set(level)) == 1, zip(*namesakes, strict=False)))
+    shared = _shared_depth([place.parent for place in places if counts[place.name] > 1])
     return [name_for_path("/".join(place.parts[shared:]) if counts[place.name] > 1 else place.name) for place in places]
+
+
+def _absolute(path: Path) -> Path:
+    return Path(os.path.abspath(path))  # noqa: PTH100 (keeps links)
+
+
+def _shared_depth(folders: Sequence[Path]) -> int:
+    """How many steps their paths have in common."""
+    levels = zip(*(folder.parts for folder in folders), strict=False)
+    return sum(1 for _ in takewhile(lambda level: len(set(level)) == 1, levels))

@@ -11,9 +11,9 @@ from email.message import Message
 from webgenre.errors import NotAPageError, PageError
 from webgenre.model.page import Origin, Page
 from webgenre.parse.media import HTML_TYPES
-from webgenre.read.addresses import resolve, url_key
+from webgenre.urls import join, url_key
 
-_NO_ADDRESS = "http://mhtml.invalid/"  # parts with relative locations still need a base to be compared under
+_NO_URL = "http://mhtml.invalid/"  # parts with relative locations still need a base to be compared under
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,7 @@ class PartSurroundings:
     parts: Mapping[str, bytes]
 
     def load(self, reference: str) -> bytes | None:
-        return self.parts.get(url_key(resolve(self.url, reference)))
+        return self.parts.get(url_key(join(self.url, reference)))
 
 
 def page_of_mhtml(content: bytes, origin: Origin) -> Page:
@@ -37,12 +37,12 @@ def page_of_mhtml(content: bytes, origin: Origin) -> Page:
     start = message.get_param("start")
     root = next((part for part in pages if start and part["content-id"] == start), pages[0])
     location = _location(root) or _location(message)
-    base = resolve(_NO_ADDRESS, location)
+    base = join(_NO_URL, location)
     saved = {
-        url_key(resolve(base, address)): _payload(part)
+        url_key(join(base, url)): _payload(part)
         for part in reversed(parts)
         if part is not root and part.get_content_maintype() in ("text", "image")
-        for address in _addresses(part)
+        for url in _urls(part)
     }
     url = location if location.startswith(("http://", "https://")) else origin.url
     is_cut_off = any(isinstance(defect, email.errors.CloseBoundaryNotFoundDefect) for defect in message.defects)
@@ -63,13 +63,13 @@ def _without_padding(content: bytes) -> bytes:
 
 
 def _location(part: Message) -> str:
-    """Long addresses are folded over several lines."""
+    """Long URLs are folded over several lines."""
     return "".join(line.strip() for line in str(part["content-location"] or "").splitlines())
 
 
-def _addresses(part: Message) -> list[str]:
+def _urls(part: Message) -> list[str]:
     identifier = str(part["content-id"] or "").strip("<> ")
-    return [address for address in (_location(part), identifier and f"cid:{identifier}") if address]
+    return [url for url in (_location(part), identifier and f"cid:{identifier}") if url]
 
 
 def _payload(part: Message) -> bytes:

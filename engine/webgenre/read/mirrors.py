@@ -1,35 +1,38 @@
-"""What mirroring tools and browsers leave in a tree of files: the pages' addresses, and files that are not pages."""
+"""Between URLs and the files that mirroring tools and browsers save them as."""
 
+import posixpath
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cache, lru_cache
-from typing import Any
-from urllib.parse import quote
+from itertools import islice
+from urllib.parse import quote, unquote, urlsplit
 
 from webgenre.parse.media import HEAD
 from webgenre.read.responses import as_text
+from webgenre.read.trees import Tree
+from webgenre.urls import has_public_suffix
 
 _HOST = re.compile(r"((?:[a-z0-9-]{1,63}\.)+([a-z]{2,7})|(?:[0-9]{1,3}\.){3}[0-9]{1,3})(?:[:+_]([0-9]{2,5}))?")
 _GENERIC_DOMAINS = frozenset({"com", "org", "net", "edu", "gov", "int", "info", "example"})
-_FILE_TYPES = frozenset("ai bz cc do md mk ml pl pm ps py rs sc sh so tf".split())  # which are countries' domains too
+_AMBIGUOUS = re.compile(r"[a-z0-9]+\.[a-z]{2}|[a-z0-9-]+\.(?:bz|cc|do|md|mk|ml|pl|pm|ps|py|rs|sh|so|tf)")
+"""Names such as `cv.de` and `old-staff.pl`, which may end in a language or a file type as well as in a country."""
+_PAGES_CONSULTED = 20
 _SAVED_FROM = re.compile(
     rb"<!-- saved from url=\(\d{4}\)(https?://\S+?) ?-->"
     rb"|<!-- Mirrored from (\S+) by HTTrack"
     rb"|Page saved with SingleFile\s+url: (https?://\S+)"
 )
 _PARTS_FOLDER = re.compile(r"(.+)[_.-](?:files|Dateien|fichiers|archivos|arquivos|bestanden|file|filer|pliki|soubory)")
-_HOUSEKEEPING = frozenset({"hts-cache", "hts-log.txt", "cookies.txt", "robots.txt", "__macosx"})
 
 
 @dataclass(frozen=True)
 class Site:
-    """The part of a tree of files that mirrors one address."""
+    """The part of a tree of files that mirrors one URL."""
 
     folder: str = ""
     """Its path in the tree, with a final slash; empty for the whole tree."""
     url: str | None = None
-    """The address of that folder."""
+    """The URL of that folder."""
 
     def url_of(self, path: str) -> str | None:
         if self.url is None:
@@ -40,18 +43,86 @@ class Site:
         return self.url + escaped + mark + quote(query, safe="/?%~!$&'()*+,;=:@", errors="surrogateescape")
 
 
-def site_of(path: str, tree_name: str, base_url: str | None) -> Site:
+class Sites:
     """wget and HTTrack put a site into a folder named after its host: the tree itself, or one near its top."""
-    if base_url:
-        return Site("", base_url if base_url.endswith("/") else f"{base_url}/")
-    folders = path.split("/")[:-1][:2]
-    for depth, name in enumerate([tree_name, *folders]):
-        if url := _host_url(name):
-            return Site("".join(f"{folder}/" for folder in folders[:depth]), url)
-    return Site()
+
+    def __init__(self, tree: Tree | None, name: str, base_url: str | None) -> None:
+        self._tree, self._name = tree, name
+        self._stated = Site("", f"{base_url.removesuffix('/')}/") if base_url else None
+        self._urls: dict[str, str | None] = {}
+
+    def of(self, path: str) -> Site:
+        if self._stated:
+            return self._stated
+        names = path.split("/")[:-1][:2]
+        for depth, name in enumerate([self._name, *names]):
+            folder = "".join(f"{each}/" for each in names[:depth])
+            if folder not in self._urls:
+                url = _host_url(name)
+                self._urls[folder] = (
+                    None if url and _AMBIGUOUS.fullmatch(name) and not self._confirms(folder, name) else url
+                )
+            if url := self._urls[folder]:
+                return Site(folder, url)
+        return Site()
+
+    def _confirms(self, folder: str, host: str) -> bool:
+        """Whether the folder has the host's robots.txt, or one of its first pages has a URL or e-mail address there."""
+        if not (tree := self._tree):
+            return False
+        mention = re.compile(rb"(?://|@)(?:[\w-]{1,63}\.){0,3}%b(?![\w-])" % re.escape(host.encode()))
+        pages = map(tree.read, islice(tree.paths(folder), _PAGES_CONSULTED))
+        return tree.has(f"{folder}robots.txt") or any(mention.search(page or b"") for page in pages)
 
 
-@lru_cache(maxsize=1024)
+@dataclass(frozen=True)
+class TreeSurroundings:
+    """Loads what a page refers to from the folder or archive that it lies in, and from nowhere else."""
+
+    tree: Tree
+    page: str
+    site: Site
+
+    def load(self, reference: str) -> bytes | None:
+        found = map(self.tree.read, _paths_for(reference, self.page, self.site))
+        return next((content for content in found if content is not None), None)
+
+
+def _paths_for(reference: str, page: str, site: Site) -> Iterator[str]:
+    """Where in the page's tree of files the target may be. No path leads out of the tree, or to a hidden file."""
+    try:
+        scheme, host, path, query, _ = urlsplit(reference.strip().replace("\\", "/"))
+    except ValueError:
+        return
+    if scheme not in ("", "http", "https") or not (host or path):
+        return
+    for place in _places(host.lower(), path, page, site):
+        for spelling in dict.fromkeys([unquote(place, errors="surrogateescape"), place]):
+            normal = posixpath.normpath(spelling)
+            is_hidden = normal != "." and "/." in f"/{normal}"  # which includes the parent folder
+            if not (is_hidden or normal.startswith("/") or "\0" in normal):
+                yield from _file_names(normal, query)
+
+
+def _places(host: str, path: str, page: str, site: Site) -> Iterator[str]:
+    if not host and not path.startswith("/"):
+        yield posixpath.join(posixpath.dirname(page), path)
+        return
+    own = urlsplit(site.url or "/")
+    if host in ("", own.netloc.lower()):
+        if f"{path}/".startswith(own.path):
+            yield site.folder + path[len(own.path) :]
+    elif site.folder:  # a mirror of several hosts has a folder for each
+        yield posixpath.join(site.folder, "..", host + path)
+
+
+def _file_names(path: str, query: str) -> Iterator[str]:
+    """The names that wget gives: with the query, with an added suffix, or a folder's index."""
+    if query:
+        yield from (f"{path}{mark}{query}{suffix}" for mark in "?@" for suffix in ("", ".css", ".html"))
+    yield from (path, f"{path}.html", posixpath.normpath(f"{path}/index.html"))
+
+
 def _host_url(name: str) -> str | None:
     parts = _HOST.fullmatch(name)
     if not parts:
@@ -59,23 +130,13 @@ def _host_url(name: str) -> str | None:
     host, domain, port = parts.groups()
     if domain is None:  # an IP address, which a version number resembles unless it has a port
         return f"http://{host}:{port}/" if port else None
-    if domain in _FILE_TYPES and host.count(".") == 1 and not port:  # the script `staff.pl`, with a path behind it
-        return None
-    if not (host.startswith("www.") or domain in _GENERIC_DOMAINS or (len(domain) == 2 and _is_country(domain))):
+    if not (host.startswith("www.") or domain in _GENERIC_DOMAINS or (len(domain) == 2 and has_public_suffix(host))):
         return None
     return f"http://{host}:{port}/" if port else f"https://{host}/"
 
 
-@cache
-def _is_country(domain: str) -> bool:
-    from publicsuffixlist import PublicSuffixList
-
-    suffixes: Any = PublicSuffixList(accept_unknown=False, only_icann=True)
-    return suffixes.publicsuffix(f"a.{domain}") is not None
-
-
 def saved_url(content: bytes) -> str | None:
-    """The address that a browser or HTTrack noted in the page."""
+    """The URL that a browser or HTTrack noted in the page."""
     note = _SAVED_FROM.search(content, 0, HEAD)
     if not note:
         return None
@@ -83,9 +144,9 @@ def saved_url(content: bytes) -> str | None:
     return url if url.startswith(("http://", "https://", "ftp://")) else f"http://{url}"
 
 
-def is_housekeeping(name: str) -> bool:
-    """Whether a file or folder is hidden, or a tool's own."""
-    return (name.startswith(".") and name not in (".", "..")) or name.lower() in _HOUSEKEEPING
+def has_browsers_note(content: bytes) -> bool:
+    note = _SAVED_FROM.search(content, 0, HEAD)
+    return bool(note and note[1])
 
 
 def made_by_httrack(content: bytes) -> bool:

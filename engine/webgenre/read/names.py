@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from urllib.parse import unquote
 
 from webgenre.parse.media import ARCHIVE_SUFFIXES, COMPRESSED_SUFFIXES, HTML_SUFFIXES, MHTML_SUFFIXES
+from webgenre.urls import route_of
 
 _UNSAFE = re.compile(r"[^\w.~=,+@-]+")
 _SCHEME = re.compile(r"[a-zA-Z][\w+.-]*:/+(?:[^/?#@]*@)?")  # with the user and the password, if there are any
@@ -55,17 +56,22 @@ def name_for_path(path: str) -> str:
 
 
 def name_for_url(url: str) -> str:
-    address = url.partition("#")[0]
-    scheme = _SCHEME.match(address)
-    path, _, query = address[scheme.end() if scheme else 0 :].partition("?")
+    rest = url.partition("#")[0]
+    scheme = _SCHEME.match(rest)
+    path, _, query = rest[scheme.end() if scheme else 0 :].partition("?")
     host, _, path = path.partition("/")
-    path = unquote(path + "index" if not path or path.endswith("/") else path)
-    return f"{host.lower()}/{name_for_path(path)}" + (f"@{unquote(query).replace('/', '_')}" if query else "")
+    steps = (path + "index" if not path or path.endswith("/") else path).split("/")
+    endings = "".join(f"@{_one_step(part)}" for part in (query, route_of(url).lstrip("#!/")) if part)
+    return f"{host.lower()}/{name_for_path('/'.join(map(_one_step, steps)))}{endings}"
 
 
 def printable(path: str) -> str:
     """A path as a report can hold it: bytes that are not UTF-8 are spelt out."""
     return path.encode(errors="surrogateescape").decode(errors="backslashreplace")
+
+
+def _one_step(escaped: str) -> str:
+    return unquote(escaped).replace("/", "_")
 
 
 def _safe(wish: str) -> str:

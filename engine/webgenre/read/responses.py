@@ -12,7 +12,7 @@ _STATUS_LINE = re.compile(rb"\s{0,20}HTTP/\d(?:\.\d)?[ \t]+(\d{3})")
 _BLANK_LINE = re.compile(rb"\n[ \t\r]{0,20}\n")
 _HEADER_LINE = re.compile(rb"[\w-]+:|[ \t]")
 _CHUNK_SIZE = re.compile(rb"(?:\r?\n)?([0-9a-fA-F]{1,8})[ \t]*(?:;[^\n]{0,200})?\r?\n")
-_CUT_OFF = "The body was stored only in part, so the page's end may be missing."
+CUT_OFF = "The body was stored only in part, so the page's end may be missing."
 HEADER_BYTES = 1 << 16
 
 
@@ -83,7 +83,7 @@ def plain_body(response: Response, limit: int) -> tuple[bytes, tuple[str, ...]]:
     for coding in reversed(codings.lower().replace(",", " ").split()):
         body, ended = _decompress(body, coding.removeprefix("x-"), limit + 1)
         whole = whole and ended
-    return body, () if whole else (_CUT_OFF,)
+    return body, () if whole else (CUT_OFF,)
 
 
 def _dechunk(body: bytes) -> tuple[bytes, bool]:

@@ -1,20 +1,33 @@
 """Bytes that arrive in chunks: from a stretch of a file, through a decompressor, into a buffer that can look ahead."""
 
+import tempfile
 import zlib
 from collections.abc import Iterator
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass
 from itertools import chain
-from typing import Any, Protocol
+from typing import IO, Any, Protocol
+
+import zstandard
 
 CHUNK = 1 << 16
 GZIP_MAGIC = b"\x1f\x8b\x08"
+ZSTD_MAGIC = zstandard.FRAME_HEADER
 
 _FIRST_OUTPUT = 1024  # a member's start comes out by itself, so a record's URL is known though its end is damaged
 _LOOK_BACK = 1 << 20
 _HARMLESS_BYTES = 40  # too few to have been a record
+_MAX_COPY_BYTES = 4 << 30
+_MAX_DICTIONARY_BYTES = 32 << 20
+_DICTIONARY_FRAME = b"\x5d\x2a\x4d\x18"  # the skippable frame that opens a .warc.zst
+_RUN_BLOCK = 1
 
 
 class DamageError(Exception):
     """Part of an input cannot be read. The message completes "The file is ..."."""
+
+
+Chunks = Iterator[bytes | DamageError]
 
 
 class Readable(Protocol):
@@ -24,7 +37,7 @@ class Readable(Protocol):
 class Stream:
     """A reader that never seeks. After a `DamageError` it goes on with whatever lies behind the damage."""
 
-    def __init__(self, chunks: Iterator[bytes | DamageError]) -> None:
+    def __init__(self, chunks: Chunks) -> None:
         self._chunks = chunks
         self._buffer = bytearray()
         self.position = 0
@@ -77,22 +90,55 @@ class Stream:
         return chunk is not None
 
 
+@dataclass(frozen=True)
+class Extent:
+    file: IO[bytes]
+    start: int
+    size: int
+
+    def read(self, offset: int, size: int) -> bytes:
+        self.file.seek(self.start + offset)
+        return self.file.read(max(0, min(size, self.size - offset)))
+
+    def stream(self, offset: int = 0, step: int = CHUNK) -> Stream:
+        return Stream(self.read(position, step) for position in range(offset, self.size, step))
+
+    def find_all(self, needle: bytes) -> Iterator[int]:
+        for offset in range(0, self.size, CHUNK):
+            chunk, found = self.read(offset, CHUNK + len(needle) - 1), -1
+            while (found := chunk.find(needle, found + 1)) >= 0:
+                yield offset + found
+
+
+def copy_of(stream: Stream, files: ExitStack) -> Extent:
+    """As much as is readable, in a file that has no name and so is never left behind."""
+    file = files.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
+    while file.tell() < _MAX_COPY_BYTES:
+        with suppress(DamageError):
+            chunk = stream.glance(CHUNK)
+            if not file.write(stream.read(len(chunk) or 1)):
+                break
+    return Extent(file, 0, file.tell())
+
+
 def chunks_of(file: Readable) -> Iterator[bytes]:
     while chunk := file.read(CHUNK):
         yield chunk
 
 
 def decompressed(stream: Stream) -> Stream | None:
-    """What is inside a gzip, bzip2 or xz stream; None if it is none of these."""
+    """What is inside a gzip, Zstandard, bzip2 or xz stream; None if it is none of these."""
     magic = stream.glance(10)
     if magic.startswith(GZIP_MAGIC):
         return Stream(gunzip(stream))
+    if magic.startswith(ZSTD_MAGIC) or _is_skippable(magic):
+        return Stream(_unzstd(stream))
     if magic.startswith(b"\xfd7zXZ\0") or (magic.startswith(b"BZh") and magic[4:] == b"1AY&SY"):
-        return Stream(_unsqueeze(stream))
+        return Stream(_unpack_bzip2_or_xz(stream))
     return None
 
 
-def _unsqueeze(stream: Stream) -> Iterator[bytes | DamageError]:
+def _unpack_bzip2_or_xz(stream: Stream) -> Chunks:
     import bz2
     import lzma
 
@@ -107,16 +153,16 @@ def _unsqueeze(stream: Stream) -> Iterator[bytes | DamageError]:
         yield DamageError(f"damaged ({error})")
 
 
-def gunzip(stream: Stream) -> Iterator[bytes | DamageError]:
+def gunzip(stream: Stream) -> Chunks:
     """Member after member. Unlike the gzip module, this finds the next member after a damaged one."""
     while stream.peek(1):
         if stream.peek(3) == GZIP_MAGIC:
-            yield from _member(stream)
-        elif _skip_to_member(stream) > _HARMLESS_BYTES:
+            yield from gzip_member(stream)
+        elif _skip_to(stream, GZIP_MAGIC) > _HARMLESS_BYTES:
             yield DamageError("damaged (it has stray bytes after a gzip member)")
 
 
-def _member(stream: Stream) -> Iterator[bytes | DamageError]:
+def gzip_member(stream: Stream) -> Chunks:
     inflater, size, eaten = zlib.decompressobj(wbits=31), _FIRST_OUTPUT, bytearray()
     damage = DamageError("cut off")
     while True:
@@ -137,18 +183,77 @@ def _member(stream: Stream) -> Iterator[bytes | DamageError]:
         eaten += data[: len(data) - len(rest)]
         del eaten[:-_LOOK_BACK]
         size = CHUNK
-    # A member that was cut short has run on into its successors: go back for them.
-    stream.unread(bytes(eaten[1:]))
-    _skip_to_member(stream)
+    _recover(stream, eaten, GZIP_MAGIC)
     yield damage
 
 
-def _skip_to_member(stream: Stream) -> int:
+def _unzstd(stream: Stream) -> Chunks:
+    """Frame after frame, each with the last dictionary before it."""
+    decompressor = zstandard.ZstdDecompressor()
+    while magic := stream.peek(4):
+        if magic == ZSTD_MAGIC:
+            yield from zstd_frame(stream, decompressor)
+        elif magic == _DICTIONARY_FRAME:
+            decompressor = zstd_decompressor(stream)
+        elif _is_skippable(magic):
+            stream.skip(int.from_bytes(stream.read(8)[4:], "little"))
+        elif _skip_to(stream, ZSTD_MAGIC) > _HARMLESS_BYTES:
+            yield DamageError("damaged (it has stray bytes after a Zstandard frame)")
+
+
+def zstd_decompressor(stream: Stream) -> zstandard.ZstdDecompressor:
+    """With the dictionary at the stream's start, if one is there. The frames that need a damaged one report it."""
+    if stream.peek(4) == _DICTIONARY_FRAME:
+        content = stream.read(min(int.from_bytes(stream.read(8)[4:], "little"), _MAX_DICTIONARY_BYTES))
+        if content.startswith(ZSTD_MAGIC):
+            content = Stream(_unzstd(Stream(iter([content])))).glance(_MAX_DICTIONARY_BYTES)
+        with suppress(zstandard.ZstdError):
+            return zstandard.ZstdDecompressor(zstandard.ZstdCompressionDict(content))
+    return zstandard.ZstdDecompressor()
+
+
+def zstd_frame(stream: Stream, decompressor: zstandard.ZstdDecompressor) -> Chunks:
+    """Fed a block at a time, since nothing else bounds the decompressor's output."""
+    frame, eaten, damage = decompressor.decompressobj(), bytearray(), DamageError("cut off")
+    try:
+        head = stream.peek(18)
+        start, checksum = zstandard.frame_header_size(head), 4 * zstandard.get_frame_parameters(head).has_checksum
+        while header := stream.peek(start + 3)[start:]:
+            bits = int.from_bytes(header, "little")
+            is_last, size = bits & 1, 1 if bits >> 1 & 3 == _RUN_BLOCK else bits >> 3
+            data = stream.read(start + 3 + size + is_last * checksum)
+            eaten += data
+            del eaten[: -3 * _LOOK_BACK]  # a damaged header may claim a block of 2 MiB
+            output = frame.decompress(data)
+            if frame.eof or not is_last:
+                yield output
+            if frame.eof:
+                return
+            if is_last:
+                break
+            start = 0
+    except zstandard.ZstdError:
+        damage = DamageError("damaged (its Zstandard data is corrupt)")
+    _recover(stream, eaten or bytearray(stream.read(1)), ZSTD_MAGIC)
+    yield damage
+
+
+def _is_skippable(magic: bytes) -> bool:
+    return magic[1:4] == _DICTIONARY_FRAME[1:] and magic[0] >> 4 == _DICTIONARY_FRAME[0] >> 4
+
+
+def _recover(stream: Stream, eaten: bytearray, magic: bytes) -> None:
+    """A member or frame that was cut short has run on into its successors: go back for them."""
+    stream.unread(bytes(eaten[1:]))
+    _skip_to(stream, magic)
+
+
+def _skip_to(stream: Stream, magic: bytes) -> int:
     """Returns how many bytes other than padding lay on the way."""
     stray = 0
     while ahead := stream.peek(CHUNK):
-        found = ahead.find(GZIP_MAGIC)
-        passed = stream.read(found if found >= 0 else max(len(ahead) - len(GZIP_MAGIC), 1))
+        found = ahead.find(magic)
+        passed = stream.read(found if found >= 0 else max(len(ahead) - len(magic), 1))
         stray += len(passed.strip(b"\0\r\n"))
         if found >= 0:
             break

@@ -1,7 +1,7 @@
 """Pages go in; a WARC file comes out, from which `read_pages` gives them back."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from io import BytesIO
 from typing import BinaryIO
 from urllib.parse import quote
@@ -11,6 +11,7 @@ from warcio.warcwriter import WARCWriter
 
 from webgenre.model.page import Origin, Page
 from webgenre.parse.media import HTML_TYPES, VAGUE_TYPES, looks_like_html, media_type
+from webgenre.read.captures import truncation
 
 _RECORD_ID = re.compile(r"<[a-zA-Z][\w+.-]*:[^\s<>]+>")
 _LINE_BREAK = re.compile(r"[\r\n]+")
@@ -30,20 +31,24 @@ class WarcWriter:
         origin, content_type = page.origin, _page_type(page)
         if origin.url and page.headers:
             headers = {**page.headers, "content-type": content_type} if content_type else page.headers
-            self.write_response(origin, headers, page.content)
+            self.write_response(origin, headers, page.content, page.messages)
         else:
-            self._write(origin, "resource", page.content, warc_content_type=_one_line(content_type))
+            self._write(origin, "resource", page.content, page.messages, warc_content_type=_one_line(content_type))
 
-    def write_response(self, origin: Origin, headers: Mapping[str, str], content: bytes) -> None:
-        """A successful response of any media type, whose content has been unpacked."""
+    def write_response(
+        self, origin: Origin, headers: Mapping[str, str], content: bytes, messages: Sequence[str] = ()
+    ) -> None:
+        """A successful response of any media type, whose content has been unpacked with these warnings."""
         fields = {_one_line(name): _one_line(value) for name, value in headers.items() if name not in _CODINGS}
         fields["content-length"] = str(len(content))
-        self._write(origin, "response", content, http_headers=_Head("200 OK", list(fields.items()), "HTTP/1.1"))
+        self._write(
+            origin, "response", content, messages, http_headers=_Head("200 OK", list(fields.items()), "HTTP/1.1")
+        )
 
-    def _write(self, origin: Origin, kind: str, content: bytes, **parts: object) -> None:
+    def _write(self, origin: Origin, kind: str, content: bytes, messages: Sequence[str], **parts: object) -> None:
         uri = _one_line(origin.url or _file_uri(origin))
         record = self._writer.create_warc_record(
-            uri, kind, BytesIO(content), len(content), warc_headers_dict=_identity(origin), **parts
+            uri, kind, BytesIO(content), len(content), warc_headers_dict=_fields(origin, messages), **parts
         )
         self._writer.write_record(record)
 
@@ -64,10 +69,12 @@ def _page_type(page: Page) -> str:
     return f"text/html{semicolon}{parameters}"
 
 
-def _identity(origin: Origin) -> dict[str, str]:
+def _fields(origin: Origin, messages: Sequence[str]) -> dict[str, str]:
     fields = {"WARC-Date": _one_line(origin.date)} if origin.date else {}
     if origin.record and _RECORD_ID.fullmatch(origin.record):  # or else it is the path of an archive's member
         fields["WARC-Record-ID"] = origin.record
+    if reason := truncation(messages):
+        fields["WARC-Truncated"] = _one_line(reason)
     return fields
 
 

@@ -64,8 +64,10 @@ def _unpacked(content: bytes, limit: int) -> bytes:
 
 
 def _analysed(content: bytes, origin: Origin, media_type: str, limits: Limits) -> Page:
-    file = File(origin, "page.txt" if origin.source.lower().endswith(".txt") else "page", is_named=True)
-    page = next(FileReader(origin.url, limits.max_bytes).read(file, Stream(iter([content]))))
+    file = File(
+        origin, "page.txt" if origin.source.lower().endswith(".txt") else "page", is_named=True, base_url=origin.url
+    )
+    page = next(FileReader(limits.max_bytes).read(file, Stream(iter([content]))))
     if isinstance(page, Page) and media_type.lower().startswith("text/html"):
         page = replace(page, headers={"content-type": media_type, **page.headers})
     outcome = analysed(page, limits)

@@ -2,8 +2,6 @@
 
 import pytest
 
-from webgenre.read.mirrors import site_of
-
 EMAILS = "//h:span[@h:Kind = 'email']/@h:Value"
 PROSE = "<p>We counted the moths on forty nights, and this is what we found in all of the traps that we had set.</p>"
 GERMAN = "<p>Wir haben die Falter in vierzig Nächten gezählt, und das ist es, was wir in den Fallen gefunden haben.</p>"
@@ -114,10 +112,3 @@ def test_a_scrambled_word_reads_as_it_does_in_a_browser(see, word, emails):
     scrambled = bytes([7, *(byte ^ 7 for byte in word.encode())]).hex()
     page = see(f"<p>See <a href=/cdn-cgi/l/email-protection data-cfemail={scrambled}>[email protected]</a></p>")
     assert (page("//p"), page(f"{EMAILS} | //@h:Email")) == ([f"See {word}"], emails)
-
-
-@pytest.mark.parametrize(
-    ("folder", "url"), [("staff.pl", None), ("notes.md", None), ("example.edu.pl", "https://example.edu.pl/")]
-)
-def test_a_folder_named_like_a_script_is_no_host(folder, url):
-    assert site_of(f"{folder}/ada.html", "pages", None).url == url

@@ -40,7 +40,7 @@ def convert(
     max_nodes: MaxNodes = Limits.max_nodes,
     max_seconds: MaxSeconds = Limits.max_seconds,
 ) -> None:
-    """Apply changed rules or another vocabulary to the stored XHTML, without parsing again."""
+    """Apply changed rules or another vocabulary to the stored pages, and analyse outdated ones anew."""
     from webgenre.corpus.versions import label_of
     from webgenre.corpus.writer import open_writer
     from webgenre.jobs.reconversion import reconvert
@@ -53,15 +53,12 @@ def convert(
 
     def compare(old: "Version", new: "Version") -> None:
         advance()
-        if new.conversion.xml is None:
-            say(f"failed: {label_of(old.page.origin)}: {new.conversion.messages[0]}")
-        counts[
-            "failed"
-            if new.conversion.xml is None
-            else "same"
-            if (new.conversion.xml, new.conversion.abstract) == (old.conversion.xml, old.conversion.abstract)
-            else "changed"
-        ] += 1
+        before, after = old.conversion, new.conversion
+        if after.status == "failed":
+            say(f"failed: {label_of(old.page.origin)}: {after.messages[0]}")
+            counts["failed"] += 1
+        else:
+            counts["same" if (after.xml, after.abstract) == (before.xml, before.abstract) else "changed"] += 1
 
     with open_writer(folder, say) as writer, progress(sum(each.pages for each in writer.manifest.segments)) as advance:
         given = Options(tuple(ontologies or ()), model=model, vocabulary=vocabulary)

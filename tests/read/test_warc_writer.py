@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 from warcio.archiveiterator import ArchiveIterator
 
+from read.samples import http, read_file, record
 from webgenre.model.page import Origin, Page
 from webgenre.read.inputs import read_pages
 from webgenre.read.warc_writing import WarcWriter
@@ -50,3 +51,21 @@ def test_a_line_break_in_a_value_starts_no_header(tmp_path):
     origin = replace(ORIGIN, url="https://uni.example/a\r\nWARC-Type: request")
     [page] = read_back(tmp_path / "a.warc.gz", Page(origin, HTML, {"server": "a\r\n\r\nb: c"}))
     assert (page.content, page.headers["server"]) == (HTML, "a b: c")
+
+
+@pytest.mark.parametrize(
+    ("capture", "reason"),
+    [
+        (record("a", http(HTML), truncated="time"), "time"),
+        (record("a", HTML, "resource", "text/html", truncated="length"), "length"),
+        (record("a", http(HTML), segment_number=1), "unspecified"),
+        (record("a", http(HTML, "206 Partial Content")), "unspecified"),
+        (record("a", http(b"ff\r\n" + HTML, transfer_encoding="chunked")), "unspecified"),
+        (record("a", http(HTML)), None),
+    ],
+    ids=["marked", "resource", "first segment", "206", "chunks", "whole"],
+)
+def test_a_part_of_a_page_is_not_written_as_the_whole(tmp_path, capture, reason):
+    read_back(tmp_path / "out.warc.gz", *read_file(tmp_path, "in.warc", capture))
+    with (tmp_path / "out.warc.gz").open("rb") as file:
+        assert [each.rec_headers.get_header("WARC-Truncated") for each in ArchiveIterator(file)] == [None, reason]
