@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from webgenre.concepts import Finder, Vocabulary, load_vocabulary, proper_names
-from webgenre.concepts.language import language_of
+from webgenre.concepts.morphology import language_of
 from webgenre.model.documents import parse_xml
 from webgenre.model.page import Page
 from webgenre.pipeline.engine import Engine

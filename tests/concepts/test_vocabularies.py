@@ -1,6 +1,8 @@
+import json
 import re
 
 import pytest
+from rdflib import SKOS as TERMS
 
 from webgenre.concepts import load_vocabulary
 from webgenre.errors import UsageError
@@ -72,6 +74,41 @@ def test_tables_are_read_as_a_spreadsheet_saves_them(tables, history, saved):
     assert (again.concepts, again.labels) == (history.concepts, history.labels)
 
 
+def test_json_ld_is_a_vocabulary_whatever_its_file_is_called(write, found):
+    concept = {"@context": {"@vocab": str(TERMS)}, "@id": "urn:v#city", "@type": "Concept", "prefLabel": "Stadt"}
+    assert found(load_vocabulary([write(json.dumps(concept, indent=1), "export")]), "Städte") == {"city": ["Städte"]}
+
+
+@pytest.mark.parametrize("tag", ["deu", "ger", "DE-ch", "deu-Latn-AT", "und", "zxx"])
+def test_every_tag_for_a_language_counts(write, found, tag):
+    vocabulary = load_vocabulary([write(f':city a skos:Concept ; skos:prefLabel "Stadt"@{tag} .')])
+    assert found(vocabulary, "Zwei Städte") == {"city": ["Städte"]}
+
+
+def test_synonyms_are_labels_and_notes_are_not(write, found):
+    table = "Nr;concept;parent;synonyms;Synonym 2;label (en);Notes;Year\nA1;Stadt;;Ort, Gemeinde;Kommune;town;Dorf;2001"
+    vocabulary = load_vocabulary([write(table, "v.csv")])
+    assert found(vocabulary, "Orte, Gemeinden, Kommunen und Dörfer") == {"Stadt": ["Orte", "Gemeinden", "Kommunen"]}
+    assert found(vocabulary, "Two towns", "en") == {"Stadt": ["towns"]}
+    assert found(load_vocabulary([write("concept,synonyms\nStadt,Ort|Gemeinde", "v.csv")]), "Ort") == {"Stadt": ["Ort"]}
+
+
+def test_a_corpus_s_copy_may_have_unknown_columns(write):
+    copy = write("concept,parent,Bearbeiter\nStadt,,Ada Roe", "v.csv")
+    assert [label.text for label in load_vocabulary([copy], is_strict=False).labels] == ["Stadt"]
+
+
+@pytest.mark.parametrize("above", ["skos:broader", "rdfs:subClassOf"])
+def test_rdf_may_have_cycles_and_parents_elsewhere(write, above):
+    links = [("a", "b"), ("b", "a"), ("c", "a"), ("c", "c"), ("d", "e"), ("e", "d"), ("d", "f"), ("f", "outside")]
+    vocabulary = load_vocabulary(
+        [write("".join(f':{one} rdfs:label "{one}" ; {above} :{other} .' for one, other in links))]
+    )
+    paths = {concept.name: vocabulary.paths(iri) for iri, concept in vocabulary.concepts.items()}
+    spelled = {name: ["".join(iri[-1] for iri in path) for path in each] for name, each in paths.items()}
+    assert spelled == {"a": ["ab"], "b": ["ba"], "c": ["cab"], "d": ["df"], "e": ["edf"], "f": ["f"]}
+
+
 def test_a_getess_lexicon_gives_stems_with_their_concepts_and_slots(write, abstract):
     lexicon = write("sauna\t# N\t# :hotel\t# :ausstattung\nsauna # N # gasthof # extra\nkost # V # :preis\t\n", "lex")
     page = abstract(load_vocabulary([lexicon]), "Unser Gasthof hat zwei Saunen. Das kostet wenig, auch die Kost.")
@@ -99,17 +136,12 @@ def test_a_lexicon_may_name_the_concepts_of_a_thesaurus(write, found):
         ("v.tsv", "a\ta\n", "line 1: the parents form a cycle: a → a"),
         ("v.tsv", "Konzept\tVorgaenger\n\tland\n", "line 2: gives 'land' but no concept"),
         ("v.tsv", "a\t-\nb\ta\tc\n", "line 2: has more cells than columns"),
-        ("v.txt", "Just some words.\n", "is neither Turtle"),
+        ("v.txt", "Just some words.\n", "is neither RDF"),
         ("v.txt", "", "holds no concept"),
         ("v.txt", "a # N # b\nc # N\n", "line 2: is not of the form"),
         ("v.xlsx", "PK\x03\x04", "is a workbook"),
-        (
-            "v.ttl",
-            ':a skos:prefLabel "A" .\n:b skos:prefLabel "B" ;\n skos:broader :c .',
-            "v.ttl, line 7: 'b' has the unk",
-        ),
-        ("v.ttl", ":a skos:broader :b .\n:b skos:broader :a .", "v.ttl, line [56]: the parents form a cycle"),
-        ("v.ttl", ":a a owl:Class ; rdfs:subClassOf :b .", "line 5: 'a' has the unknown parent"),
+        ("v.csv", "concept,parent,Englisch\nStadt,,town", "line 2: 'town' stands in the unknown column 'Englisch'"),
+        ("v.txt", '{"concept": "a",\n"parent": "b"}', "holds no statement"),
         ("v.ttl", ":a :b", "v.ttl: "),
         ("v.ttl", ":a :b :c .", "holds no SKOS concept"),
         ("v.ttl", '[] wg:weight -1 ; wg:element "p" .', "must be a number"),

@@ -58,10 +58,8 @@ def test_json_ld_is_read(tmp_path, document):
     ],
     ids=["plain", "listed", "imported", "scoped"],
 )
-def test_a_context_is_never_fetched_but_taken_from_beside_the_file(tmp_path, site, naming):
+def test_a_context_is_never_fetched(tmp_path, site, naming):
     document = {"@context": naming(f"{site.url}/terms.json"), **CONCEPT}
-    with pytest.raises(OntologyError, match=r"nothing is fetched. Save it beside the file as terms\.json"):
+    with pytest.raises(OntologyError, match=r"terms\.json, and nothing is fetched"):
         labels(tmp_path / "v.jsonld", document)
-    (tmp_path / "terms.json").write_text(json.dumps({"@context": CONTEXT}))
-    assert labels(tmp_path / "v.jsonld", document) == ["Łódź"]
     assert not site.connections

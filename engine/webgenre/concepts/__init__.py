@@ -1,12 +1,10 @@
 """A vocabulary and a converted page → the page's abstract, and the page with that abstract in its head."""
 
-from webgenre.concepts.abstract import Abstract, Relation, Topic
-from webgenre.concepts.description import Description
+from webgenre.concepts.abstract import Abstract, Description, Relation, Topic
 from webgenre.concepts.finder import Finder, proper_names
-from webgenre.concepts.head import without_block
+from webgenre.concepts.head import Style, enriched, without_block
 from webgenre.concepts.loading import BUNDLED, digest_of, is_bundled, load_vocabulary
 from webgenre.concepts.question import Question, read_question
-from webgenre.concepts.styles import Style, enriched
 from webgenre.concepts.tables import read_list
 from webgenre.concepts.terms import Term, missing_terms
 from webgenre.concepts.vocabulary import Concept, Vocabulary

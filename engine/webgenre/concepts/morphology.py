@@ -1,16 +1,81 @@
-"""A word as it is written → the forms under which it meets other words, and what the dictionary says of its kind."""
+"""Words in their forms and lines of words, by what the dictionary and the word lists say of a language."""
 
 import re
-from functools import lru_cache
-from typing import NamedTuple
+import tomllib
+from dataclasses import dataclass, fields
+from functools import cache, cached_property, lru_cache
+from itertools import pairwise
+from pathlib import Path
+from typing import Any, NamedTuple
+from unicodedata import normalize
 
-from webgenre.concepts.language import Language, fold, language_of
+from webgenre.analysis.text.wordlists import languages
 from webgenre.lemmas import is_known, lemma
+
+_FOLDER = Path(__file__).parent / "words"
+_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "’": "'"})
 
 TOKEN = re.compile(r"([^\W_][^\W_]*(?:[\u0300-\u036f]+[^\W_]*)*(?:\+\+|#|['’]t\b)?)(?:['’]s\b)?")
 """Its group is a word, with the signs of C++ and without a possessive."""
 SHORTEST_STEM = 4
 LONGEST_WORD = 64
+
+Names = frozenset[tuple[str, str]]
+"""The proper names of a page, as pairs of neighbouring words."""
+
+_SENTENCE_ENDS = frozenset('.!?:•|–—"„“»«(')
+
+
+def fold(text: str) -> str:
+    """Without case, and with umlauts as people type them who have none."""
+    return text.lower() if text.isascii() else normalize("NFC", text).casefold().translate(_UMLAUTS)
+
+
+@dataclass(frozen=True)
+class Language:
+    """All words are folded. Of affixes, the first that fits is taken."""
+
+    code: str
+    capitalises_nouns: bool = False
+    infinitive: str = ""
+    participle: str = ""
+    name_adjective: str = ""
+    endings: tuple[str, ...] = ()
+    plurals: tuple[str, ...] = ()
+    noun_endings: tuple[str, ...] = ()
+    compound_links: tuple[str, ...] = ()
+    no_heads: frozenset[str] = frozenset()
+    stop_words: frozenset[str] = frozenset()
+    nouns_like_stop_words: frozenset[str] = frozenset()
+    subjects: frozenset[str] = frozenset()
+    polite_subjects: frozenset[str] = frozenset()
+    verb_cues: frozenset[str] = frozenset()
+    determiners: frozenset[str] = frozenset()
+    place_cues: frozenset[str] = frozenset()
+    places: frozenset[str] = frozenset()
+    phrase_links: frozenset[str] = frozenset()
+    conjunctions: frozenset[str] = frozenset()
+    question_words: frozenset[str] = frozenset()
+    vague: frozenset[str] = frozenset()
+    everyday: frozenset[str] = frozenset()
+
+
+@cache
+def described() -> tuple[str, ...]:
+    """The codes of the languages that have a file."""
+    return tuple(sorted(path.stem for path in _FOLDER.glob("*.toml")))
+
+
+@cache
+def language_of(code: str) -> Language:
+    stated: dict[str, Any] = {"endings": "s"}
+    if code in described():
+        stated = tomllib.loads((_FOLDER / f"{code}.toml").read_text("utf-8"))
+    stated["stop_words"] = f"{stated.get('stop_words', '')} {languages().get(code, {}).get('function_words', '')}"
+    for field in fields(Language):
+        if field.name in stated and isinstance(field.default, tuple | frozenset):
+            stated[field.name] = type(field.default)(fold(stated[field.name]).split())
+    return Language(code, **stated)
 
 
 class Word(NamedTuple):
@@ -23,6 +88,9 @@ class Word(NamedTuple):
     stems: frozenset[str]
     """The same within a phrase, where the other words make up for a looser match."""
     is_stop: bool
+
+
+_NO_WORD = Word("", "", "", frozenset(), frozenset(), is_stop=True)
 
 
 @lru_cache(maxsize=100_000)
@@ -100,3 +168,52 @@ def _compound_base(text: str, language: Language) -> str | None:
         if is_known(head := text[cut:].capitalize(), language.code):
             return fold(text[:cut] + lemma(head, language.code))
     return None
+
+
+class Line:
+    """Its language is the page's, unless its own stop words say otherwise."""
+
+    def __init__(self, text: str, code: str, names: Names = frozenset()) -> None:
+        self.text, self._names = text, names
+        self._tokens = list(TOKEN.finditer(text))
+        written = [token[1] for token in self._tokens]
+        small = set(map(str.lower, written))
+        votes = {each: len(language_of(each).stop_words & small) for each in (code, *described())}
+        rival = max(votes, key=votes.__getitem__)
+        self.code = rival if votes[rival] > votes[code] + (code in described()) else code
+        self.language = language_of(self.code)
+        self.words = [word_of(each, self.code) for each in written]
+
+    @cached_property
+    def is_prose(self) -> bool:
+        """As against a heading, whose words may all be capitalised."""
+        return sum(word.text.islower() and not word.is_stop for word in self.words) >= 2
+
+    def span(self, first: int, stop: int) -> tuple[int, int]:
+        return self._tokens[first].start(), self._tokens[stop - 1].end(1)
+
+    def written(self, first: int, stop: int) -> str:
+        return self.text[slice(*self.span(first, stop))]
+
+    def gap(self, position: int) -> str:
+        """What stands before a word, after the one before it. Beyond the line's ends, it is a full stop."""
+        if not 0 < position < len(self._tokens):
+            return "."
+        return self.text[self._tokens[position - 1].end() : self._tokens[position].start()]
+
+    def before(self, position: int) -> Word:
+        """The word before, if only a space divides them."""
+        return self.words[position - 1] if self.gap(position).isspace() else _NO_WORD
+
+    def after(self, position: int) -> Word:
+        return self.words[position + 1] if self.gap(position + 1).isspace() else _NO_WORD
+
+    def opens_sentence(self, position: int) -> bool:
+        return not _SENTENCE_ENDS.isdisjoint(self.gap(position))
+
+    def is_possessive(self, position: int) -> bool:
+        return self._tokens[position].end() > self._tokens[position].end(1)
+
+    def is_in_name(self, position: int) -> bool:
+        around = (word.text for word in self.words[max(position - 1, 0) : position + 2])
+        return not self._names.isdisjoint(pairwise(around))

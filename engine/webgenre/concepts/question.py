@@ -6,13 +6,10 @@ from dataclasses import dataclass, replace
 from functools import cache
 from itertools import groupby
 
-from webgenre.concepts.compiling import compiled
-from webgenre.concepts.draft import Draft, Sketch
+from webgenre.concepts.compiler import Draft, Sketch, compiled, language_code
+from webgenre.concepts.disambiguation import Mention
 from webgenre.concepts.finder import Finder
-from webgenre.concepts.language import described, fold
-from webgenre.concepts.line import Line
-from webgenre.concepts.morphology import TOKEN, words_of
-from webgenre.concepts.senses import Mention
+from webgenre.concepts.morphology import TOKEN, Line, described, fold, words_of
 from webgenre.concepts.vocabulary import Label
 from webgenre.ontology import load_ontology
 
@@ -92,5 +89,7 @@ def _genre_spans(line: Line, genres: Collection[str]) -> list[tuple[tuple[int, i
 def _genre_finder() -> Finder:
     """A concept is named as its genre, and a word that two share finds both."""
     words = load_ontology().question_words
-    labels = [Label(text, language, genre, "alternative") for genre in words for text, language in words[genre]]
+    labels = [
+        Label(text, language_code(language), genre, "alternative") for genre in words for text, language in words[genre]
+    ]
     return Finder(compiled(Draft({genre: Sketch(genre) for genre in words}, labels)))

@@ -5,10 +5,9 @@ from functools import lru_cache
 from itertools import pairwise
 
 from webgenre.concepts.abstract import Relation
-from webgenre.concepts.draft import minted
-from webgenre.concepts.line import Line
-from webgenre.concepts.morphology import is_adjective
-from webgenre.concepts.senses import Mention
+from webgenre.concepts.compiler import minted
+from webgenre.concepts.disambiguation import Mention
+from webgenre.concepts.morphology import Line, is_adjective
 from webgenre.concepts.vocabulary import Property, Vocabulary
 
 _MOST_WORDS_BETWEEN = 3

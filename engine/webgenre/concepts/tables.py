@@ -1,54 +1,54 @@
-"""Schulz's two tables, however a spreadsheet saved them, and the lines of a GETESS lexicon → a draft."""
+"""Reads tables of concepts and of forms, however a spreadsheet saved them, and the lines of a GETESS lexicon."""
 
-import csv
-import io
 import re
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Collection, Iterator
 from pathlib import Path
 
-from webgenre.concepts.draft import Draft, Entry, minted
-from webgenre.concepts.language import described, fold, language_of
+from webgenre.concepts.compiler import Draft, Entry, language_code
+from webgenre.concepts.morphology import described, fold, language_of
 from webgenre.concepts.vocabulary import Label
 from webgenre.errors import OntologyError
-from webgenre.files import read_typed
+from webgenre.files import TableRow, read_typed, table_rows
 
-_HEADERS = {
-    "concept": "vertreter konzept begriff concept",
-    "parent": "vorgaenger oberbegriff parent broader",
-    "form": "auspraegung form word wort label",
+_COLUMNS = {
+    "concept": "vertreter konzept begriff concept preflabel".split(),
+    "parent": "vorgaenger oberbegriff parent broader".split(),
+    "form": "auspraegung form word wort label".split(),
+    "synonyms": "synonyms synonyme synonym altlabel altlabels aliases".split(),
 }
-_COLUMN_OF = {spelling: column for column, spellings in _HEADERS.items() for spelling in spellings.split()}
-_DELIMITERS = "\t;,|"
+# Further columns, by their folded headings.
+_MORE_SYNONYMS = re.compile(
+    r"(?:synonym[se]?|alias|(?:alt|pref|hidden)?[\W_]?labels?)(?:[\W_]*\d+|[\W_]+(?P<tag>[a-z]{2,3}))?\W*"
+)
+_REMARKS = re.compile(
+    r"note|notiz|comment|remark|kommentar|merkung|defini|descri|beschreibung|source|quelle|status"
+    r"|(?<![a-z])(?:id|nr|no|code|uri|iri|url|notation)(?![a-z])"
+)
 _NOTHING = frozenset({"", "-", "–", "—", "<null>", "null", "none", "n/a", "na", "#n/a", "\\n"})
 _INVISIBLE = dict.fromkeys(map(ord, "\x1a\u00ad\u200b\ufeff"))
 _GETESS_LINE = re.compile(r"^[^#\n]*[^#\s][^#\n]*#[ \t]*[A-Za-z]+[ \t\";,]*#", re.MULTILINE)
 
-_Row = tuple[str, dict[str, str]]
-"""Its place, and its cells by column."""
 
+def read_table(path: Path, text: str, draft: Draft, *, is_lexicon: bool, is_strict: bool) -> None:
+    """Without a header, a table has two columns: concept and parent, or in a lexicon form and concept.
 
-def read_table(path: Path, text: str, draft: Draft, *, is_lexicon: bool) -> None:
-    """Without a header, a table has two columns: concept and parent, or in a lexicon form and concept."""
+    If `is_strict`, an unknown column that holds words is refused, since they may be meant as labels.
+    """
     text = text.translate(_INVISIBLE)
     if _GETESS_LINE.search(text):
         draft.entries += _getess_entries(path, text)
         return
-    rows = list(_rows(path, text, ["form", "concept"] if is_lexicon else ["concept", "parent"]))
+    usual = ["form", "concept"] if is_lexicon else ["concept", "parent"]
+    rows = table_rows(path, _COLUMNS, _suffice, headless=usual, fault=OntologyError)
+    if rows is None and text.strip():
+        raise OntologyError(
+            f"{path}: is neither RDF, a GETESS lexicon nor a table with the columns {' and '.join(usual)}."
+        )
     if not rows:
-        raise OntologyError(f"{path}: holds no {'form' if is_lexicon else 'concept'}.")
-    for place, row in rows:
-        concept, parent, form = (row.get(column, "") for column in _HEADERS)
-        if not concept:
-            raise OntologyError(f"{place}: gives '{form or parent}' but no concept. Fill it in, or delete the line.")
-        if "parent" in row:
-            sketch = draft.add_named(concept)
-            if parent.lower() not in _NOTHING:
-                sketch.parents.setdefault(minted(parent), partial(str, place))
-        if form:
-            draft.entries.append(Entry(Label(form, "", concept, "form"), place))
-        elif "parent" not in row:
-            raise OntologyError(f"{place}: gives the concept '{concept}' but no form. Fill it in, or delete the line.")
+        raise OntologyError(f"{path}: holds no {usual[0]}.")
+    for row in rows:
+        _add_row(row, draft, defines="parent" in row.cells or not (is_lexicon or "form" in row.cells))
+        draft.entries += _synonyms(row, is_strict)
 
 
 def read_list(path: Path) -> list[str]:
@@ -58,44 +58,43 @@ def read_list(path: Path) -> list[str]:
     return [entry for entry in entries if entry and not entry.startswith(("#", "```"))]
 
 
-def _rows(path: Path, text: str, usual: list[str]) -> Iterator[_Row]:
-    tables = [list(_records(path, text, delimiter)) for delimiter in _DELIMITERS]
-    for records in tables:
-        for position, (_, cells) in enumerate(records):
-            header = list(map(_column, cells))
-            if "concept" in header and ("parent" in header or "form" in header):
-                return _named_cells(records[position + 1 :], header)
-    records = max(tables, key=lambda records: sum(len(cells) > 1 for _, cells in records))
-    if records and not any(len(cells) == len(usual) for _, cells in records):
-        raise OntologyError(
-            f"{path}: is neither Turtle, RDF/XML, a GETESS lexicon nor a table with the columns {' and '.join(usual)}."
-        )
-    return _named_cells(records, [*usual])
+def _suffice(columns: Collection[str]) -> bool:
+    return "concept" in columns and len(columns) > 1
 
 
-def _records(path: Path, text: str, delimiter: str) -> Iterator[tuple[str, list[str]]]:
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
-    try:
-        for record in reader:
-            cells = [" ".join(cell.split()) for cell in record]
-            if any(cells) and not cells[0].startswith(("#", "```")):
-                yield f"{path}, line {reader.line_num}", cells
-    except csv.Error as error:
-        raise OntologyError(f"{path}, line {reader.line_num}: this is not a table: {error}.") from error
+def _add_row(row: TableRow, draft: Draft, *, defines: bool) -> None:
+    concept, parent, form, synonyms = (" ".join(row.cells.get(column, "").split()) for column in _COLUMNS)
+    if not concept:
+        if given := form or parent or synonyms:
+            raise OntologyError(f"{row.place}: gives '{given}' but no concept. Fill it in, or delete the line.")
+        return
+    if defines:
+        sketch = draft.add_named(concept)
+        if parent.lower() not in _NOTHING:
+            sketch.typed_parents.setdefault(parent, row.place)
+    if form:
+        draft.entries.append(Entry(Label(form, "", concept, "form"), row.place))
+    elif not defines and "synonyms" not in row.cells:
+        raise OntologyError(f"{row.place}: gives the concept '{concept}' but no form. Fill it in, or delete the line.")
 
 
-def _column(cell: str) -> str | None:
-    return _COLUMN_OF.get("".join(filter(str.isalpha, fold(cell))))
-
-
-def _named_cells(records: list[tuple[str, list[str]]], header: list[str | None]) -> Iterator[_Row]:
-    for place, cells in records:
-        if any(cells[len(header) :]):
-            raise OntologyError(f"{place}: has more cells than columns. Put a cell that holds the delimiter in quotes.")
-        row = {column: cell for column, cell in zip(header, cells + [""] * len(header), strict=False) if column}
-        is_header = all(_column(cell) == column for column, cell in row.items())
-        if not is_header and any(cell.strip("-:") for cell in row.values()):
-            yield place, row
+def _synonyms(row: TableRow, is_strict: bool) -> Iterator[Entry]:
+    """Commas divide a cell's synonyms only if nothing else does."""
+    concept = " ".join(row.cells["concept"].split())
+    for heading, cell in {**row.others, "synonyms": row.cells.get("synonyms", "")}.items():
+        if not concept or cell.lower() in _NOTHING:
+            continue
+        if column := _MORE_SYNONYMS.fullmatch(fold(heading)):
+            texts = (
+                " ".join(text.split()) for text in re.split(r"[;|\n]" if re.search(r"[;|\n]", cell) else ",", cell)
+            )
+            language = language_code(column["tag"] or "")
+            yield from (Entry(Label(text, language, concept, "alternative"), row.place) for text in texts if text)
+        elif is_strict and not _REMARKS.search(fold(heading)) and any(map(str.isalpha, cell)):
+            raise OntologyError(
+                f"{row.place}: '{cell}' stands in the unknown column '{heading}'. Head it 'synonyms' or 'synonyms_en' "
+                "if its words are to be found, or else begin its heading with 'note'."
+            )
 
 
 def _getess_entries(path: Path, text: str) -> Iterator[Entry]:

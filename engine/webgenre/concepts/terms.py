@@ -8,11 +8,9 @@ from functools import cache, lru_cache
 from lxml import etree
 
 from webgenre.analysis.text.wordlists import meanings, words
-from webgenre.concepts.language import fold, language_of
-from webgenre.concepts.line import Line
-from webgenre.concepts.morphology import SHORTEST_STEM, Word, is_adjective, is_no_noun, is_verb
-from webgenre.concepts.passages import passages_of, without_addresses
-from webgenre.concepts.spotting import Spotter
+from webgenre.concepts.finder import passages_of, without_addresses
+from webgenre.concepts.morphology import SHORTEST_STEM, Line, Word, fold, is_adjective, is_no_noun, is_verb, language_of
+from webgenre.concepts.spotter import Spotter
 from webgenre.concepts.vocabulary import Vocabulary
 from webgenre.lemmas import is_known, lemma
 

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cached_property
-from itertools import islice, takewhile
+from itertools import takewhile
 from typing import Literal, NamedTuple
 
-from webgenre.concepts.language import fold
+from webgenre.concepts.morphology import fold
 from webgenre.errors import UsageError
 
 LabelKind = Literal["preferred", "alternative", "form", "excluded"]
@@ -95,14 +95,23 @@ class Vocabulary:
         return found
 
     def paths(self, iri: str) -> list[tuple[str, ...]]:
-        """Each leads from the concept up to a root, the shortest first. Their number is bounded."""
-        done: list[tuple[str, ...]] = []
+        """Each leads from the concept up to a root, the shortest first. Their number is bounded.
+
+        Where no root is reached, a path ends before it would go round a cycle.
+        """
+        rooted: list[tuple[str, ...]] = []
+        cyclic: list[tuple[str, ...]] = []
         level: list[tuple[str, ...]] = [(iri,)]
-        while level and len(done) < _MOST_PATHS:
-            done += [path for path in level if not self.concepts[path[-1]].parents]
-            longer = ((*path, parent) for path in level for parent in self.concepts[path[-1]].parents)
-            level = list(islice(longer, _MOST_PATHS * 4))
-        return done[:_MOST_PATHS]
+        while level and len(rooted) < _MOST_PATHS:
+            longer = []
+            for path in level:
+                parents = self.concepts[path[-1]].parents
+                if onward := [(*path, parent) for parent in parents if parent not in path]:
+                    longer += onward
+                else:
+                    (cyclic if parents else rooted).append(path)
+            level = longer[: _MOST_PATHS * 4]
+        return (rooted or cyclic)[:_MOST_PATHS]
 
     def named(self, name: str) -> list[Concept]:
         """The concepts with this IRI, or else this name, or else this label in any language."""

@@ -2,6 +2,7 @@
 
 import shutil
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from webgenre.corpus.manifest import Manifest
@@ -44,4 +45,4 @@ def kept_vocabulary(folder: Path, manifest: Manifest) -> VocabularyChoice | None
         return None
     copy = VocabularyChoice.from_kept(manifest.options[COPY]).moved(lambda name: folder / _FOLDER / name.name)
     is_whole = all(str(checksum(path)).startswith(path.stem) for path in copy.files())
-    return copy if is_whole else VocabularyChoice.from_kept(manifest.options["vocabulary"])
+    return replace(copy, is_strict=False) if is_whole else VocabularyChoice.from_kept(manifest.options["vocabulary"])

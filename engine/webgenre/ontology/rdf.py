@@ -6,7 +6,6 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
-from urllib.parse import unquote
 
 from rdflib import Graph
 from rdflib.plugins.parsers.notation3 import BadSyntax
@@ -36,7 +35,8 @@ def parse_graph(path: Path) -> Graph:
         elif syntax == "JSON-LD":
             from rdflib.plugins.parsers.jsonld import to_rdf
 
-            to_rdf(_json_ld(path, text), graph, path.as_uri(), version=1.1)  # which merges named graphs
+            document = json.loads(text, object_hook=partial(_without_remote_context, path))
+            to_rdf(document, graph, path.as_uri(), version=1.1)  # which merges named graphs
         else:
             graph.parse(data=text, format="turtle", publicID=path.as_uri())
     except OntologyError:
@@ -68,29 +68,14 @@ def _rdf_xml(path: Path, text: str) -> str:
     return text[declaration.end() :] if declaration else text
 
 
-def _json_ld(path: Path, text: str) -> Any:
-    """With each context in the place of its URL, since rdflib would fetch that."""
-    return json.loads(text, object_hook=partial(_with_contexts, path))
-
-
-def _with_contexts(path: Path, members: dict[str, Any]) -> dict[str, Any]:
-    if "@import" in members:
-        imported = _context(path, members.pop("@import"))
-        members = imported | members
-    if "@context" in members:
-        members["@context"] = _context(path, members["@context"])
+def _without_remote_context(path: Path, members: dict[str, Any]) -> dict[str, Any]:
+    """rdflib would fetch a context that is named by its URL."""
+    pending = [members.get("@context"), members.get("@import")]
+    for stated in pending:
+        if isinstance(stated, list):
+            pending += stated
+        elif isinstance(stated, str):
+            raise OntologyError(
+                f"{path}: names the context {stated}, and nothing is fetched. Put its content in the place of its name."
+            )
     return members
-
-
-def _context(path: Path, stated: Any) -> Any:
-    if isinstance(stated, list):
-        return [_context(path, each) for each in stated]
-    if not isinstance(stated, str):
-        return stated
-    name = Path(unquote(stated)).name
-    for copy in (path.parent / name, path.parent / f"{name}.jsonld"):
-        if copy.is_file() and copy != path:
-            return _json_ld(copy, read_typed(copy, OntologyError))["@context"]
-    raise OntologyError(
-        f"{path}: needs the context {stated}, and nothing is fetched. Save it beside the file as {name}."
-    )

@@ -20,6 +20,8 @@ class VocabularyChoice:
     lexicons: tuple[Path, ...] = ()
     excluded_concepts: tuple[str, ...] = ()
     excluded_forms: tuple[str, ...] = ()
+    is_strict: bool = True
+    """A corpus's copy is not: an earlier release may have passed over its unknown columns, and nobody can edit it."""
 
     def finder(self) -> "Finder":
         """Raises `UsageError`. Each process reads the compiled vocabulary from the cache, and only once."""
@@ -43,7 +45,7 @@ class VocabularyChoice:
         return replace(self, vocabularies=vocabularies, lexicons=tuple(map(place, self.lexicons)))
 
     def kept(self) -> dict[str, list[str]]:
-        return {name: list(map(str, values)) for name, values in vars(self).items()}
+        return {name: list(map(str, values)) for name, values in vars(self).items() if name != "is_strict"}
 
     @classmethod
     def from_kept(cls, kept: Mapping[str, Any]) -> Self:
@@ -57,5 +59,11 @@ def _finder(choice: VocabularyChoice, digest: str) -> "Finder":
 
     concepts, forms = choice.excluded_concepts, choice.excluded_forms
     return Finder(
-        load_vocabulary(choice.vocabularies, choice.lexicons, excluded_concepts=concepts, excluded_forms=forms)
+        load_vocabulary(
+            choice.vocabularies,
+            choice.lexicons,
+            excluded_concepts=concepts,
+            excluded_forms=forms,
+            is_strict=choice.is_strict,
+        )
     )

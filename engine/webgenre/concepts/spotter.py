@@ -1,15 +1,22 @@
-"""A line → the stretches of it that labels match, the longest first, whatever their inflection."""
+"""Finds the stretches of a line that labels match, the longest first, in any inflection and within compounds."""
 
 from collections.abc import Iterator
 from functools import lru_cache
 
-from webgenre.concepts.compounds import completions, parts_of
-from webgenre.concepts.doubts import Doubts
-from webgenre.concepts.language import fold, language_of
-from webgenre.concepts.line import Line, Reading, Spot
-from webgenre.concepts.morphology import SHORTEST_STEM, Word, word_of, words_of
+from webgenre.concepts.disambiguation import Certainty, Reading, Spot
+from webgenre.concepts.morphology import (
+    LONGEST_WORD,
+    SHORTEST_STEM,
+    Language,
+    Line,
+    Word,
+    fold,
+    language_of,
+    word_of,
+    words_of,
+)
 from webgenre.concepts.vocabulary import Label, Vocabulary
-from webgenre.lemmas import is_known
+from webgenre.lemmas import is_known, lemma
 
 _JOINERS = frozenset({"", "-", "‐", "‑"})
 _HEAD, _MODIFIER = 0.6, 0.5
@@ -19,11 +26,14 @@ _LONG, _LONG_PART = 9, 0.7
 """A part of so many letters is there by no chance, and keeps its sense."""
 _DERIVED = 0.8
 
+_SHORTEST_PART = 3
+_LONGEST_ENUMERATION = 5
+
 
 class Spotter:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self._vocabulary = vocabulary
-        self._doubts = Doubts(vocabulary)
+        self._certainty = Certainty(vocabulary)
         self._is_promising = lru_cache(maxsize=100_000)(self._promises)
         self._parts = lru_cache(maxsize=20_000)(self._find_parts)
 
@@ -70,7 +80,7 @@ class Spotter:
                     one.stems.isdisjoint(other.stems) for one, other in zip(wanted, words[first:stop], strict=True)
                 )
                 and all(_joins(line.gap(position), label) for position in range(first + 1, stop))
-                and (certainty := self._doubts.of_phrase(label, line, first, stop))
+                and (certainty := self._certainty.of_phrase(label, line, first, stop))
             ):
                 by_length.setdefault(stop, []).append(Reading(label, certainty))
         yield from (Spot(first, stop, tuple(readings)) for stop, readings in by_length.items())
@@ -82,26 +92,26 @@ class Spotter:
             if gap == "-":
                 stop, wholes = second + 1, [opening + line.words[second].text.lower()]
             elif gap in ("- ", "-, ", "-/"):
-                stop, wholes = second, completions(line, second)
+                stop, wholes = second, _completions(line, second)
             else:
                 continue
             labels = (self._vocabulary.under(word_of(whole, line.code).forms) for whole in wholes)
             found = (label for label in next(filter(None, labels), []) if "-" not in label.text or gap != "-")
-            if readings := tuple(Reading(label, self._doubts.of_label(label, line.code)) for label in found):
+            if readings := tuple(Reading(label, self._certainty.of_label(label, line.code)) for label in found):
                 yield Spot(second - 1, stop, readings)
 
     def _single(self, line: Line, position: int) -> list[tuple[Reading, ...]]:
         word = line.words[position]
         if labels := self._vocabulary.under(word.forms):
-            readings = (Reading(label, self._doubts.of_word(label, line, position)) for label in labels)
+            readings = (Reading(label, self._certainty.of_word(label, line, position)) for label in labels)
             if found := tuple(reading for reading in readings if reading.certainty):
                 return [found]
         if line.is_in_name(position) and not line.after(position).text:  # a surname has no parts
             return []
         sources = [
-            Reading(label, _DERIVED * self._doubts.of_label(label, line.code))
+            Reading(label, _DERIVED * self._certainty.of_label(label, line.code))
             for label in self._sources(word, line.code)
-            if line.after(position).text or not label.concept or self._doubts.is_place(label)
+            if line.after(position).text or not label.concept or self._certainty.is_place(label)
         ]
         return [tuple(sources)] if sources else self._parts(word.text, line.code)
 
@@ -115,7 +125,7 @@ class Spotter:
         return [
             label
             for label in self._vocabulary.under(names)
-            if fold(label.text) in names and self._doubts.is_name(label, code)
+            if fold(label.text) in names and self._certainty.is_name(label, code)
         ]
 
     def _find_parts(self, text: str, code: str) -> list[tuple[Reading, ...]]:
@@ -123,9 +133,9 @@ class Spotter:
 
         def reading(label: Label, share: float) -> Reading:
             factor = _LONG_PART if len(label.text) >= _LONG else share * established
-            return Reading(label, factor * self._doubts.of_label(label, code))
+            return Reading(label, factor * self._certainty.of_label(label, code))
 
-        parts = zip(parts_of(text, code, self._vocabulary), (_MODIFIER, _HEAD), strict=True)
+        parts = zip(_parts_of(text, code, self._vocabulary), (_MODIFIER, _HEAD), strict=True)
         return [tuple(reading(label, share) for label in labels) for labels, share in parts if labels]
 
 
@@ -142,3 +152,62 @@ def _allowed(spot: Spot, line: Line) -> Spot | None:
         readings = tuple(each for each in readings if fold(each.label.text) == written and written not in excluded)
     readings = tuple(reading for reading in readings if reading.label.concept and reading.certainty)
     return spot._replace(readings=readings) if readings else None
+
+
+def _parts_of(text: str, code: str, vocabulary: Vocabulary) -> tuple[list[Label], list[Label]]:
+    """The labels of the longest first part, and those of the longest last part that does not overlap it."""
+    language = language_of(code)
+    modifiers: list[Label] = []
+    heads: list[Label] = []
+    if not language.compound_links or len(text) > LONGEST_WORD or not text[0].isupper():
+        return modifiers, heads
+    text, head_start = text.capitalize(), len(text)
+    for cut in range(_SHORTEST_PART, len(text) - _SHORTEST_PART + 1):
+        head = text[cut:].capitalize()
+        if not _is_head(head, language, vocabulary):
+            continue
+        stems = _stems(text[:cut], language)
+        opening = _labels(vocabulary, {fold(stem) for stem in stems if len(stem) >= SHORTEST_STEM}, code)
+        if not heads and len(head) >= SHORTEST_STEM and (opening or any(_is_noun(each, code) for each in stems)):
+            heads = _labels(vocabulary, word_of(head, code).forms, code)
+            head_start = cut if heads else head_start
+        if opening and cut <= head_start:
+            modifiers = opening
+    return modifiers, heads
+
+
+def _completions(line: Line, position: int) -> list[str]:
+    """What the word before this position, which ends in a hyphen, may stand for; the longest first."""
+    for last in range(position + 1, min(position + _LONGEST_ENUMERATION, len(line.words))):
+        if line.words[last - 1].folded in line.language.conjunctions:
+            opening, whole = line.words[position - 1].text, line.words[last].text
+            return [opening + whole[cut:] for cut in range(_SHORTEST_PART, len(whole) - _SHORTEST_PART)]
+    return []
+
+
+def _stems(modifier: str, language: Language) -> list[str]:
+    """Verfassungs- is Verfassung, and Schul- is Schule."""
+    linked = (modifier.removesuffix(link) for link in language.compound_links if modifier.endswith(link))
+    stems = [stem for stem in (modifier, *linked) if len(stem) >= _SHORTEST_PART]
+    if any(fold(stem) in language.stop_words for stem in stems):
+        return []
+    return stems if any(_is_noun(stem, language.code) for stem in stems) else [*stems, f"{stems[-1]}e"]
+
+
+def _is_head(part: str, language: Language, vocabulary: Vocabulary) -> bool:
+    if (folded := fold(part)) in language.no_heads or folded in language.stop_words:
+        return False
+    return folded in vocabulary.index or _is_noun(part, language.code)
+
+
+def _is_noun(part: str, code: str) -> bool:
+    return is_known(part, code) and lemma(part, code)[0].isupper()
+
+
+def _labels(vocabulary: Vocabulary, keys: set[str] | frozenset[str], code: str) -> list[Label]:
+    """Abbreviations and other languages' words turn up inside words only by chance."""
+    return [
+        label
+        for label in vocabulary.under(keys)
+        if label.language in (code, "") and label.text.istitle() and (fold(label.text) in keys or label.kind == "form")
+    ]

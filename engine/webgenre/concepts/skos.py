@@ -1,19 +1,17 @@
-"""SKOS, SKOS-XL, and OWL classes with their instances and properties → a draft."""
+"""Reads SKOS, SKOS-XL, and OWL classes with their instances and properties."""
 
 import math
 import re
 from collections.abc import Iterator, Sequence
-from functools import partial
 from pathlib import Path
 from urllib.parse import unquote
 
 from rdflib import DCTERMS, OWL, RDF, RDFS, SKOS, Graph, Literal, Namespace, URIRef
 from rdflib.term import Node
 
-from webgenre.concepts.draft import Draft, Sketch, minted
+from webgenre.concepts.compiler import Draft, Sketch, language_code, minted
 from webgenre.concepts.vocabulary import Label, LabelKind, Property
 from webgenre.errors import OntologyError
-from webgenre.files import read_typed
 from webgenre.ontology.rdf import parse_graph
 from webgenre.ontology.sources import WG
 
@@ -32,7 +30,7 @@ def read_graphs(paths: Sequence[Path], draft: Draft) -> None:
     for graph in graphs.values():
         if graph is not whole:
             whole += graph
-    reader = _Reader(whole, paths)
+    reader = _Reader(whole)
     for term in sorted(reader.concepts | reader.classes | reader.instances, key=str):
         draft.concepts[str(term)] = reader.sketch(term)
         draft.labels += reader.labels(term)
@@ -44,8 +42,8 @@ def local_name(iri: str) -> str:
 
 
 class _Reader:
-    def __init__(self, graph: Graph, paths: Sequence[Path]) -> None:
-        self._graph, self._paths = graph, paths
+    def __init__(self, graph: Graph) -> None:
+        self._graph = graph
         self._deprecated = {term for term, flag in graph.subject_objects(OWL.deprecated) if str(flag) in ("true", "1")}
         classes = self._typed(OWL.Class, RDFS.Class) | _own(graph.subjects(RDFS.subClassOf))
         kinds = set(graph.transitive_subjects(RDFS.subClassOf, SKOS.Concept))
@@ -69,8 +67,7 @@ class _Reader:
             parents |= _own(graph.objects(term, RDFS.subClassOf)) - {term}
         if term in self.instances:
             parents |= self.classes.intersection(graph.objects(term, RDF.type))
-        for parent in sorted(map(str, parents)):
-            sketch.parents[parent] = partial(self._place, str(term), parent)
+        sketch.parents = sorted(map(str, parents))
         sketch.related = set(map(str, (*graph.objects(term, SKOS.related), *graph.subjects(SKOS.related, term))))
         return sketch
 
@@ -133,16 +130,6 @@ class _Reader:
         extended = (text for label in graph.objects(term, _XL[kind]) for text in graph.objects(label, _XL.literalForm))
         return _literals(iter((*graph.objects(term, SKOS[kind]), *extended)))
 
-    def _place(self, child: str, parent: str) -> str:
-        """RDF keeps no lines, so the text is searched for the parent's name in a statement about the child."""
-        subject, value = (rf"(?<![\w-]){re.escape(local_name(iri))}(?![\w-])" for iri in (child, parent))
-        for pattern in (rf"^\S*{subject}.*?({value})", rf"(?:about|ID)=\S*{subject}.*?({value})", f"({value})"):
-            for path in reversed(self._paths):
-                text = read_typed(path)
-                if found := re.search(pattern, text, re.MULTILINE | re.DOTALL):
-                    return f"{path}, line {text.count(chr(10), 0, found.start(1)) + 1}"
-        return str(self._paths[-1])
-
 
 def _placeless(graph: Graph, path: Path) -> Graph:
     """A relative IRI would name the file's folder: in every enriched page, and differently once the file has moved."""
@@ -167,9 +154,9 @@ def _classes(graph: Graph, term: Node | None, side: URIRef) -> list[Node]:
 
 
 def _literals(values: Iterator[Node]) -> list[tuple[str, str]]:
-    """Each with its language, without the region."""
+    """Each after its language."""
     texts = (value for value in values if isinstance(value, Literal) and value.strip())
-    return sorted(((text.language or "").partition("-")[0].lower(), " ".join(text.split())) for text in texts)
+    return sorted((language_code(text.language or ""), " ".join(text.split())) for text in texts)
 
 
 def _label(text: str, language: str, concept: Node, kind: LabelKind) -> Label:
