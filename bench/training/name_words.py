@@ -3,7 +3,7 @@
     PYTHONPATH=engine python bench/training/name_words.py DATA_FOLDER
 
 The folder's `*.train.warc.gz` files go in, with the names that `staff.train.jsonl` lists. Out comes
-`words/name_words.json`: common words that hardly ever stand in a name, and weights for hashed character n-grams.
+`name_words.json`: common words that hardly ever stand in a name, and weights for hashed character n-grams.
 Neither holds a name. Needs scikit-learn.
 """
 
@@ -21,7 +21,7 @@ from scipy.sparse import csr_matrix
 from sklearn.linear_model import LogisticRegression
 from warcio import ArchiveIterator
 
-from webgenre.analysis.text import name_words
+from webgenre.analysis.text import names as name_model
 
 WORD = r"[^\W\d_]{2,24}"
 PLAIN_WORD = re.compile(rf"(?<= )({WORD})(?=[,.]? )")
@@ -61,12 +61,12 @@ def count_uses(folder: Path) -> tuple[Counter[str], Counter[str]]:
 
 
 def fit(names: list[str], others: list[str]) -> tuple[int, list[int]]:
-    rows = [name_words.buckets(word) for word in names + others]
+    rows = [name_model.buckets(word) for word in names + others]
     offsets = np.cumsum([0, *map(len, rows)])
-    features = csr_matrix((np.ones(offsets[-1]), np.concatenate(rows), offsets), (len(rows), name_words.BUCKETS))
+    features = csr_matrix((np.ones(offsets[-1]), np.concatenate(rows), offsets), (len(rows), name_model.BUCKETS))
     model = LogisticRegression(C=0.15, class_weight="balanced", max_iter=300)
     model.fit(features, [1] * len(names) + [0] * len(others))
-    return round(model.intercept_[0] * name_words.SCALE), np.rint(model.coef_[0] * name_words.SCALE).astype(
+    return round(model.intercept_[0] * name_model.SCALE), np.rint(model.coef_[0] * name_model.SCALE).astype(
         int
     ).tolist()
 
@@ -81,10 +81,10 @@ def main(folder: Path) -> None:
         word
         for word, sites in common.items()
         if sites >= FEWEST_SITES + 12 * named[word]
-        and (sites >= 3 * FEWEST_SITES or bias + sum(weights[bucket] for bucket in name_words.buckets(word)) < 0)
+        and (sites >= 3 * FEWEST_SITES or bias + sum(weights[bucket] for bucket in name_model.buckets(word)) < 0)
     )
-    model = {"version": name_words.VERSION, "bias": bias, "weights": weights, "common": " ".join(listed)}
-    name_words.MODEL.write_text(json.dumps(model, ensure_ascii=False, separators=(",", ":")) + "\n", "utf-8")
+    model = {"version": name_model.VERSION, "bias": bias, "weights": weights, "common": " ".join(listed)}
+    name_model.MODEL.write_text(json.dumps(model, ensure_ascii=False, separators=(",", ":")) + "\n", "utf-8")
     print(f"{len(names)} name words, {len(others)} others, {len(listed)} common words listed")
 
 

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import accumulate
 
 from webgenre.analysis.boxes import Box, Words
-from webgenre.analysis.text import Span, SpanFinder, sentences
+from webgenre.analysis.text import Span, SpanFinder, find_sentences
 from webgenre.model.names import BLOCKS, PREFORMATTED
 from webgenre.model.tree import Node, Stretch, enclose, size_of
 
@@ -163,7 +163,7 @@ def _pair(text: str) -> list[Stretch[Box]]:
 
 def _sentences(text: str, spans: list[Span]) -> list[Stretch[Box]]:
     """No sentence ends inside a span: a full stop there belongs to an initial or a date."""
-    if not (candidates := sentences(text)):
+    if not (candidates := find_sentences(text)):
         return []
     starts, reach = [span.start for span in spans], list(accumulate((span.end for span in spans), max, initial=0))
     found: list[tuple[int, int]] = []

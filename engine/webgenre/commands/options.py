@@ -10,7 +10,7 @@ _SMALL_BYTES = 200_000
 
 Ontologies = Annotated[
     list[Path] | None,
-    typer.Option("--ontology", metavar="FILE", help="Add an ontology, in Turtle or RDF/XML. May be repeated."),
+    typer.Option("--ontology", metavar="PATH", help="Add an ontology's file, or a language's folder. May be repeated."),
 ]
 Inputs = Annotated[
     list[str],

@@ -18,7 +18,7 @@ from webgenre.concepts.morphology import (
     words_of,
 )
 from webgenre.concepts.vocabulary import Label, Vocabulary
-from webgenre.lemmas import LANGUAGES, is_known, lemma
+from webgenre.languages.lemmas import LANGUAGES, is_known, lemma
 
 # Factors on a certainty of 1
 _SINGLE_WORD = 0.8

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from unicodedata import normalize
 
-from webgenre.analysis.text.wordlists import languages
-from webgenre.lemmas import is_known, lemma
+from webgenre.languages import words
+from webgenre.languages.lemmas import is_known, lemma
 
 _FOLDER = Path(__file__).parent / "words"
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "’": "'"})
@@ -71,7 +71,7 @@ def language_of(code: str) -> Language:
     stated: dict[str, Any] = {"endings": "s"}
     if code in described():
         stated = tomllib.loads((_FOLDER / f"{code}.toml").read_text("utf-8"))
-    stated["stop_words"] = f"{stated.get('stop_words', '')} {languages().get(code, {}).get('function_words', '')}"
+    stated["stop_words"] = f"{stated.get('stop_words', '')} {' '.join(words('FunctionWord', code))}"
     for field in fields(Language):
         if field.name in stated and isinstance(field.default, tuple | frozenset):
             stated[field.name] = type(field.default)(fold(stated[field.name]).split())

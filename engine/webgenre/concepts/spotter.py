@@ -16,7 +16,7 @@ from webgenre.concepts.morphology import (
     words_of,
 )
 from webgenre.concepts.vocabulary import Label, Vocabulary
-from webgenre.lemmas import is_known, lemma
+from webgenre.languages.lemmas import is_known, lemma
 
 _JOINERS = frozenset({"", "-", "‐", "‑"})
 _HEAD, _MODIFIER = 0.6, 0.5

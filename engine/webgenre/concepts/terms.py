@@ -7,12 +7,12 @@ from functools import cache, lru_cache
 
 from lxml import etree
 
-from webgenre.analysis.text.wordlists import meanings, words
 from webgenre.concepts.finder import passages_of, without_addresses
 from webgenre.concepts.morphology import SHORTEST_STEM, Line, Word, fold, is_adjective, is_no_noun, is_verb, language_of
 from webgenre.concepts.spotter import Spotter
 from webgenre.concepts.vocabulary import Vocabulary
-from webgenre.lemmas import is_known, lemma
+from webgenre.languages import meanings, words
+from webgenre.languages.lemmas import is_known, lemma
 
 _PEOPLE = frozenset({"identification", "person", "member", "name", "contact", "byline", "speaker"})
 _MOSTLY = 0.8
@@ -107,4 +107,4 @@ def _describes(word: Word, code: str) -> bool:
 
 @cache
 def _everyday(code: str) -> frozenset[str]:
-    return language_of(code).everyday | {fold(word) for word in (*words("page_words"), *meanings("months"))}
+    return language_of(code).everyday | {fold(word) for word in (*words("PageVocabulary"), *meanings("MonthName"))}

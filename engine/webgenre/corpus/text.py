@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 
 from lxml import etree
 
-from webgenre.lemmas import LANGUAGES, lemma
+from webgenre.languages.lemmas import LANGUAGES, lemma
 from webgenre.model.documents import parse_xml, without_unseen
 from webgenre.model.names import DOCUMENT, OUTSIDE_MAIN_TEXT, STRUCTURE
 

@@ -3,13 +3,12 @@
 import html
 import re
 from collections.abc import Iterable, Iterator
-from functools import cache
 from typing import Literal, NamedTuple
 
 from webgenre.analysis.text import SpanFinder
 from webgenre.analysis.text.emails import find_emails, may_hold_email
 from webgenre.analysis.text.phones import find_phones
-from webgenre.analysis.text.wordlists import any_of, words
+from webgenre.languages import any_of, per_lexicon, words
 
 Kind = Literal["email", "phone"]
 
@@ -101,14 +100,14 @@ class LeakFinder:
 def _is_email(candidate: str) -> bool:
     """Neither `logo@2x.png` nor `library@3.5.1`."""
     ending = candidate.rpartition(".")[2].lower()
-    return ending[0].isalpha() and f".{ending}" not in words("file_endings")
+    return ending[0].isalpha() and f".{ending}" not in words("FileEnding")
 
 
 def _tokens(text: str) -> Iterator[tuple[str, re.Match[str]]]:
     """What all disguises of an address share: its words and the "at", without the dots."""
     for found in _TOKEN.finditer(text):
-        if (word := found[0].lower()) not in words("dot"):
-            yield "@" if word in words("at") else word, found
+        if (word := found[0].lower()) not in words("Dot"):
+            yield "@" if word in words("At") else word, found
 
 
 def _unescaped(line: str) -> tuple[str, list[int] | range]:
@@ -126,13 +125,13 @@ def _unescaped(line: str) -> tuple[str, list[int] | range]:
     return "".join(pieces) + line[done:], [*places, *range(done, len(line) + 1)]
 
 
-@cache
+@per_lexicon()
 def _at_sign() -> re.Pattern[str]:
-    return re.compile(rf"@|(?<![^\W_]){any_of(words('at'))}(?![^\W_])", re.I)
+    return re.compile(rf"@|(?<![^\W_]){any_of(words('At'))}(?![^\W_])", re.I)
 
 
-@cache
+@per_lexicon()
 def _dialling() -> re.Pattern[str]:
     """What stands before a number in a link: a scheme, a parameter's name, or a messenger's short address."""
     schemes = r"\b(?:tel|fax|sms|smsto|callto|sip|skype|facetime):/{0,2}"
-    return re.compile(rf"(?:{schemes}|(?<![a-z]){any_of(words('phone_labels'))}(?:_?number)?=|\bwa\.me/)\Z", re.I)
+    return re.compile(rf"(?:{schemes}|(?<![a-z]){any_of(words('PhoneWord'))}(?:_?number)?=|\bwa\.me/)\Z", re.I)

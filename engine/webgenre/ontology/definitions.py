@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+from webgenre.languages import Lexicon
+
 Role = Literal["module", "field", "metadata"]
 """A module consumes what it matches, a field only marks it, and metadata copies it to the document's head."""
 
@@ -134,7 +136,7 @@ class Ontology:
     rules: tuple[Rule, ...]
     """Those that are switched on, strongest first."""
     libraries: tuple[Library, ...]
-    word_lists: Mapping[str, tuple[str, ...]]
+    lexicon: Lexicon
     templates: Mapping[str, Template]
     """By the element of a genre or a module."""
     columns: Mapping[str, tuple[str, ...]]
@@ -145,6 +147,10 @@ class Ontology:
     """How much a concept counts within an element of genre XML."""
     digest: str
     """A hash of all files that went into it."""
+
+    @property
+    def word_lists(self) -> dict[str, tuple[str, ...]]:
+        return {name: tuple(self.lexicon.phrases(name)) for name in self.lexicon.lists}
 
     @property
     def shared_modules(self) -> frozenset[str]:

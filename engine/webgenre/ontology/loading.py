@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from webgenre.files import cached, digest
+from webgenre.languages.lexicon import CATALOGUE, FOLDER, language_files
 from webgenre.ontology.definitions import Library, Ontology
 from webgenre.resources import ONTOLOGIES, PACKAGE, QUERIES
 
@@ -16,7 +17,14 @@ def load_ontology(files: Sequence[str | Path] = ()) -> Ontology:
     """Raises `OntologyError`, naming the file, the rule and the cause."""
     own = sorted({Path(file).resolve() for file in files})
     code = [*QUERIES.rglob("*.xq*"), *PACKAGE.glob("ontology/*.py"), *PACKAGE.glob("rules/*.py")]
-    paths = [*sorted([*code, *PACKAGE.glob("wrappers/*.*")]), *bundled_files(), *own]
+    word_files = [file for folder in (FOLDER, *filter(Path.is_dir, own)) for file in language_files(folder)]
+    paths = [
+        *sorted([*code, *PACKAGE.glob("wrappers/*.*"), *PACKAGE.glob("languages/*.py")]),
+        *bundled_files(),
+        *own,
+        CATALOGUE,
+        *word_files,
+    ]
     key = digest(paths, *map(str, paths))  # an ontology holds the paths of its files
     _, ontology = cached(
         "ontologies", key, lambda: _read(own, key), lambda entry: entry[1].digest == digest(entry[0], key)

@@ -8,6 +8,7 @@ from contextlib import closing
 from rdflib import RDFS, BNode, Literal, URIRef
 from rdflib.term import Node
 
+from webgenre.languages.lexicon import NO_LANGUAGE, Phrase, read_lexicon
 from webgenre.ontology.classes import ClassModel
 from webgenre.ontology.definitions import Bound, Genre, Library, Module, Ontology, Role, Rule, Template
 from webgenre.ontology.loading import bundled_libraries
@@ -42,7 +43,7 @@ def read_ontology(sources: Sources) -> Ontology:
             modules=modules,
             rules=tuple(giving_way(rules, reader.exact_rules, modules)),
             libraries=read_libraries(sources) + HEL_LIBRARIES * ((None, WG.hel, None) in sources.graph),
-            word_lists=_word_lists(sources),
+            lexicon=read_lexicon(sources.languages, _phrases(sources)),
             templates=dict(reader.templates()),
             columns=dict(reader.columns()),
             question_words=dict(reader.question_words()),
@@ -231,11 +232,10 @@ def _description(subject: Subject) -> str:
     return " ".join(min(texts, key=lambda text: text.language != "en", default="").split())
 
 
-def _word_lists(sources: Sources) -> dict[str, tuple[str, ...]]:
-    lists: dict[str, set[str]] = {}
-    for term, phrase in sources.graph.subject_objects(WG.phrase):
-        lists.setdefault(sources.name(term).rpartition(":")[2], set()).add(" ".join(str(phrase).lower().split()))
-    return {name: tuple(sorted(lists[name] - {""})) for name in sorted(lists)}
+def _phrases(sources: Sources) -> Iterator[Phrase]:
+    for term, text in sorted(sources.graph.subject_objects(WG.phrase)):
+        tag = text.language if isinstance(text, Literal) and text.language else NO_LANGUAGE
+        yield Phrase(sources.name(term).rpartition(":")[2], tag.partition("-")[0].lower(), str(text))
 
 
 def read_libraries(sources: Sources) -> tuple[Library, ...]:

@@ -18,6 +18,7 @@ from rdflib.term import Node
 
 from webgenre.errors import OntologyError
 from webgenre.files import read_typed
+from webgenre.languages.lexicon import is_language_path
 from webgenre.model.names import CORE
 from webgenre.ontology.definitions import Expression
 from webgenre.ontology.rdf import parse_graph
@@ -44,6 +45,9 @@ class Source:
 class Sources:
     def __init__(self, bundled: Sequence[Path], own: Sequence[Path]) -> None:
         self.files: list[Source] = [Source(path, True, parse_graph(path)) for path in bundled]
+        self.languages = list(filter(is_language_path, own))
+        """The user's folders and files of word lists."""
+        own = [path for path in own if path not in self.languages]
         pending = list(own)
         while pending:
             path = pending.pop().resolve()

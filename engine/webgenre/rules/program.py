@@ -9,11 +9,12 @@ from pathlib import Path
 
 from webgenre.basex import Connection
 from webgenre.errors import BaseXError, BaseXLostError, OntologyError
+from webgenre.files import cached, digest
+from webgenre.languages import Lexicon, patterns
 from webgenre.model.names import ANALYSIS
 from webgenre.ontology import Expression, Library, Marker, Ontology
 from webgenre.resources import QUERIES, cache_folder
 from webgenre.rules.order import Plan, Step, levels, own_rules, shared_rules
-from webgenre.rules.words import pattern_of
 from webgenre.rules.xquery import by_local_names, engine_library, function, mapping, prolog, sequence, string
 
 _OWN, _OWN_NAMESPACE = "wg-own", "urn:webgenre:rules:own"
@@ -41,8 +42,7 @@ class Program:
         self._ranks = {rule.name: rank for rank, rule in enumerate(ontology.rules)}
         self._own_file = f"own-{ontology.digest}.xqm"  # so that several programs can share a server
         self._plans: dict[str | None, Plan] = {}
-        patterns = {name: pattern_of(phrases) for name, phrases in ontology.word_lists.items()}
-        self.bindings = {f"Q{{{ANALYSIS}}}word-lists": json.dumps(patterns)}
+        self.bindings = {f"Q{{{ANALYSIS}}}word-lists": _word_patterns(ontology.lexicon)}
 
     def install(self, folder: Path) -> None:
         """Write the libraries into a server's folder. In its repository, `h` can be imported without a location."""
@@ -166,7 +166,7 @@ def check_rules(program: Program, connection: Connection) -> None:
         return
     for expression in program.expressions:
         for name in _WORD_LIST.findall(expression.text):
-            if name not in program.ontology.word_lists:
+            if name not in program.ontology.lexicon.lists:
                 raise OntologyError(f"{expression.place}: there is no word list '{name}'. Give it a wg:phrase.")
     for pattern in {marker.pattern for rule in program.ontology.rules for marker in rule.marker.walk()}:
         if pattern:
@@ -217,3 +217,13 @@ def _fault(connection: Connection, query: str, **bindings: str) -> str | None:
 def _in_library(position: re.Match[str]) -> str:
     """A line number helps in a library; in the generated query it would mislead."""
     return f"{position[1]}, line {position[2]}: " if position[1].endswith((".xqm", ".xq", ".xqy")) else ""
+
+
+def _word_patterns(lexicon: Lexicon) -> str:
+    """Each word list's name with its regular expression in Java's syntax, as JSON."""
+
+    def compiled() -> str:
+        found = {name: patterns.any_phrase(lexicon.phrases(name), r"\p{L}") for name in lexicon.lists}
+        return json.dumps(found, ensure_ascii=False)
+
+    return cached("phrases", digest([Path(__file__), Path(patterns.__file__)], lexicon.digest), compiled)

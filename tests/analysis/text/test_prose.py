@@ -2,7 +2,7 @@
 
 import pytest
 
-from webgenre.analysis.text import detect_language, sentences
+from webgenre.analysis.text import detect_language, find_sentences
 
 GERMAN = "Ich arbeite seit zwei Jahren am Institut und befasse mich mit der Sprache von Webseiten. "
 ENGLISH = "I have been with the institute for two years, and my work is about the language that we use online. "
@@ -35,9 +35,9 @@ def test_the_text_decides_the_language_and_the_declaration_breaks_ties(text, dec
 )
 def test_sentences_end_at_full_stops_but_not_at_abbreviations(wanted):
     line = " ".join(wanted)
-    assert [line[start:end] for start, end in sentences(line)] == wanted
+    assert [line[start:end] for start, end in find_sentences(line)] == wanted
 
 
 @pytest.mark.parametrize("line", ["", "Contact", "Department of Computer Science", "Prof. Dr. Ada B. Roe, M.A."])
 def test_a_line_that_is_no_prose_has_no_sentences(line):
-    assert sentences(line) == []
+    assert find_sentences(line) == []

@@ -2,7 +2,7 @@
 
 from webgenre.analysis.text.finder import SpanFinder
 from webgenre.analysis.text.language import detect_language
-from webgenre.analysis.text.sentence_ends import sentences
+from webgenre.analysis.text.sentences import find_sentences
 from webgenre.analysis.text.span import Span
 
-__all__ = ["Span", "SpanFinder", "detect_language", "sentences"]
+__all__ = ["Span", "SpanFinder", "detect_language", "find_sentences"]

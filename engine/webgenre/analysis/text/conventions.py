@@ -5,7 +5,7 @@ from collections import Counter
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-from webgenre.analysis.text.wordlists import languages, meanings, words
+from webgenre.languages import meanings, words
 
 _CALLING_CODE = re.compile(r"\+ ?\(?(\d{1,3})[ ().\-/]{1,3}\d[\d ().\-/]{6}")
 _AMERICAN_NUMBER = re.compile(r"\d\d\d(?:\) ?|[.-])\d\d\d[.-]\d{4}(?!\d)")
@@ -31,7 +31,7 @@ def guess_conventions(text: str, language: str | None, url: str | None, declared
         region = _of_numbers(text) or ("US" if is_english else None)
     else:
         region = hosted or _of_numbers(text) or (stated if stated != "US" else None) or _of_addresses(text, is_english)
-    region = region or (stated if stated != "US" else None) or languages().get(language or "", {}).get("region")
+    region = region or (stated if stated != "US" else None) or min(words("Region", language or ""), default=None)
     twelve_hours = region == "US" or (region is None and language == "en")
     month_first = _shown_order(text)
     if month_first is None:
@@ -48,9 +48,9 @@ def _host(url: str | None) -> str:
 
 def _of_domain(host: str) -> str | None:
     domain = host.rpartition(".")[2]
-    if len(domain) == 2 and domain.isalpha() and domain not in words("stateless_domains"):
-        return meanings("domains").get(domain, domain.upper())
-    return meanings("domains").get(domain)
+    if len(domain) == 2 and domain.isalpha() and domain not in words("StatelessDomain"):
+        return meanings("CountryDomain").get(domain, domain.upper())
+    return meanings("CountryDomain").get(domain)
 
 
 def _of_numbers(text: str) -> str | None:
@@ -82,4 +82,4 @@ def _is_british(text: str) -> bool:
     if not _SLASHED_DATE.search(text):
         return False
     used = set(re.findall(r"[a-z]{4,}|[£$]", text))
-    return len(used & words("british_spellings")) > len(used & words("american_spellings"))
+    return len(used & words("BritishSpelling")) > len(used & words("AmericanSpelling"))

@@ -3,34 +3,30 @@
 import datetime
 import re
 from collections.abc import Iterator
-from functools import cache
+from typing import NamedTuple
 
 from webgenre.analysis.text.span import Span
-from webgenre.analysis.text.wordlists import any_of, meanings, with_capitals
+from webgenre.languages import any_of, meanings, per_lexicon, with_capitals, words
 
 FIRST_SHORT_YEAR = 60  # "1/2/60" is in 1960, "1/2/59" in 2059
 LEAP_YEAR = 2000
 
 _YEAR = r"(?:1[5-9]|20)\d\d"
-_ORDINAL = r"(?:st|nd|rd|th|er|\.)?"
-_UNTIL = r" ?(?:[-–—/]|bis|to) ?"
 _NUMERIC = re.compile(
     rf"(?=\d)(?<![\w./])(?:(?P<year>{_YEAR})([-/.])(?P<month>\d\d?)\2(?P<day>\d\d?)"
     rf"|(?P<first>\d\d?)(?P<mark>[-/.]) ?(?P<second>\d\d?)(?P=mark)(?P<last> ?{_YEAR}|\d\d)"
     rf"|(?P<only_month>0[1-9]|1[0-2])[/.](?P<its_year>{_YEAR})"
     rf"|(?P<eastern>{_YEAR})年 ?(?P<eastern_month>\d\d?)月 ?(?P<eastern_day>\d\d?)日)(?!\d|[./]\d)"
 )
-_DAY_BEFORE = re.compile(rf"(?<![\w:.])(?:(\d\d?){_ORDINAL}{_UNTIL})?(\d\d?){_ORDINAL}(?: of | de |[ -])?\Z")
-_DAY_AFTER = re.compile(rf"\.? ?(\d\d?){_ORDINAL}(?:{_UNTIL}(\d\d?){_ORDINAL})?(?![\w:])")
-_YEAR_AFTER = re.compile(
-    rf"\.?(?:,? ?| de |-| \d\d:\d\d:\d\d (?:[A-Z]{{3,4}} )?)({_YEAR})(?!\d)|(?:-|,? ['’]|,? (?=9\d\b))(\d\d)\b"
-)
-_TIME = re.compile(
-    r"(?=\d)(?<![\w:.,])(?P<hour>[01]?\d|2[0-4])(?::(?P<minute>[0-5]\d)(?::[0-5]\d)?(?![\d:])|(?:\.(?P<dotted>[0-5]\d))?"
-    r"(?=(?: ?(?:[-–]|bis|to) ?\d\d?(?:[.:]\d\d)?)? ?(?:Uhr|[ap]\.?m|[AP]\.?M|o'clock)\b))"
-    r"(?: ?(?:(?P<half>[apAP])(?:\.[mM]\.|[mM]\b)|Uhr\b))?"
-)
-_AFTERNOON_END = re.compile(r" ?(?:[-–]|to) ?(\d\d?)(?:[.:]\d\d)? ?[pP]\.?[mM]\b")
+
+
+class _Patterns(NamedTuple):
+    month: re.Pattern[str]
+    day_before: re.Pattern[str]
+    day_after: re.Pattern[str]
+    year_after: re.Pattern[str]
+    time: re.Pattern[str]
+    afternoon_end: re.Pattern[str]
 
 
 def find_numeric_dates(line: str, *, month_first: bool) -> Iterator[Span]:
@@ -55,29 +51,30 @@ def find_numeric_dates(line: str, *, month_first: bool) -> Iterator[Span]:
 
 def find_worded_dates(line: str) -> Iterator[Span]:
     """Dates around a month's name. One without a year is a `day`; a range of days has the detail `End`."""
-    done = 0
-    for name in _month_names().finditer(line):
+    patterns, done = _patterns(), 0
+    for name in patterns.month.finditer(line):
         start, end = name.span()
         if start < done or line[start - 1 : start].isalpha():
             continue
-        before = _DAY_BEFORE.search(line, max(done, start - 16), start)
-        after = _DAY_AFTER.match(line, end)
+        before = patterns.day_before.search(line, max(done, start - 16), start)
+        after = patterns.day_after.match(line, end)
         days: list[str] = []
-        if after and (not before or _YEAR_AFTER.match(line, after.end())):
+        if after and (not before or patterns.year_after.match(line, after.end())):
             days, end = [day for day in after.groups() if day], after.end() - after[0].endswith(".")
         elif before:
             days, start = [day for day in before.groups() if day], before.start()
-        year = _YEAR_AFTER.match(line, end)
-        if span := _worded(start, end, meanings("months")[_listed(name[0])], days, year):
+        year = patterns.year_after.match(line, end)
+        if span := _worded(start, end, meanings("MonthName")[_listed(name[0])], days, year):
             done = span.end
             yield span
 
 
 def find_times(line: str, *, twelve_hours: bool) -> Iterator[Span]:
     """Where clocks have twelve hours, a bare "3:30" is in the afternoon."""
-    for match in _TIME.finditer(line):
+    patterns = _patterns()
+    for match in patterns.time.finditer(line):
         hour, half = int(match["hour"]), (match["half"] or "").lower()
-        if not half and (until := _AFTERNOON_END.match(line, match.end())) and hour <= int(until[1]) % 12:
+        if not half and (until := patterns.afternoon_end.match(line, match.end())) and hour <= int(until[1]) % 12:
             half = "p"
         if not half and twelve_hours and "1" <= match["hour"] <= "6" and hour <= 6:
             half = "p"
@@ -108,9 +105,28 @@ def _iso(year: str, month: str, day: str) -> str | None:
 
 
 def _listed(name: str) -> str:
-    return next(form for form in (name, name.title(), name.lower()) if form in meanings("months"))
+    return next(form for form in (name, name.title(), name.lower()) if form in meanings("MonthName"))
 
 
-@cache
-def _month_names() -> re.Pattern[str]:
-    return re.compile(rf"{any_of(with_capitals(meanings('months')))}(?![^\W\d])")
+@per_lexicon()
+def _patterns() -> _Patterns:
+    ordinal = rf"(?:{any_of(words('OrdinalEnding'))}|\.)?"
+    until = rf" ?(?:[-–—/]|{any_of(words('RangeWord'))}) ?"
+    link = rf" {any_of(words('DateLink'))} "
+    clock = any_of(words("ClockWord"))
+    end_of_range = rf"(?:{until}\d\d?(?:[.:]\d\d)?)?"
+    return _Patterns(
+        month=re.compile(rf"{any_of(with_capitals(meanings('MonthName')))}(?![^\W\d])"),
+        day_before=re.compile(rf"(?<![\w:.])(?:(\d\d?){ordinal}{until})?(\d\d?){ordinal}(?:{link}|[ -])?\Z"),
+        day_after=re.compile(rf"\.? ?(\d\d?){ordinal}(?:{until}(\d\d?){ordinal})?(?![\w:])"),
+        year_after=re.compile(
+            rf"\.?(?:,? ?|{link}|-| \d\d:\d\d:\d\d (?:[A-Z]{{3,4}} )?)({_YEAR})(?!\d)"
+            r"|(?:-|,? ['’]|,? (?=9\d\b))(\d\d)\b"
+        ),
+        time=re.compile(
+            r"(?=\d)(?<![\w:.,])(?P<hour>[01]?\d|2[0-4])(?::(?P<minute>[0-5]\d)(?::[0-5]\d)?(?![\d:])"
+            rf"|(?:\.(?P<dotted>[0-5]\d))?(?={end_of_range} ?(?:{clock}|[ap]\.?m|[AP]\.?M)\b))"
+            rf"(?: ?(?:(?P<half>[apAP])(?:\.[mM]\.|[mM]\b)|{clock}\b))?"
+        ),
+        afternoon_end=re.compile(rf"{until}(\d\d?)(?:[.:]\d\d)? ?[pP]\.?[mM]\b"),
+    )

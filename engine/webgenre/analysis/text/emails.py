@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
 from typing import NamedTuple
 
 from webgenre.analysis.text.span import Span
-from webgenre.analysis.text.wordlists import any_of, meanings, with_capitals, words
+from webgenre.languages import any_of, meanings, per_lexicon, with_capitals, words
 
 DISGUISED = (("Disguised", "true"),)
 REACH = 90  # characters that a local part may take, with its disguises
@@ -39,7 +38,7 @@ def find_emails(line: str) -> Iterator[Span]:
             continue
         end = len(line[max(0, at.start() - 1) : at.start()].strip()) + at.start() - 1
         host = patterns.dot.sub(".", domain[0]).lower()
-        if not host.endswith(tuple(words("file_endings"))):
+        if not host.endswith(tuple(words("FileEnding"))):
             for span in _addresses(line, max(done, end - REACH), end, at[0], domain, host):
                 done = span.end
                 yield span
@@ -76,11 +75,11 @@ def _placeholders(template: re.Match[str]) -> str:
 def _is_meant(line: str, local: re.Match[str], at: str, domain: re.Match[str], host: str) -> bool:
     """Tells "ada at uni.example" from "look at uni.example"."""
     ending = host.rpartition(".")[2]
-    if len(ending) > 2 and ending not in words("domain_endings"):
+    if len(ending) > 2 and ending not in words("DomainEnding"):
         return False
-    if local[0].lower() in words("function_words") or host.startswith("www.") or line.startswith("/", domain.end()):
+    if local[0].lower() in words("FunctionWord") or host.startswith("www.") or line.startswith("/", domain.end()):
         return False
-    if at.strip().lower() not in words("at_like_words") or at.isupper() or host != domain[0].lower():
+    if at.strip().lower() not in words("AtLikeWord") or at.isupper() or host != domain[0].lower():
         is_handle = at == "@" and line[local.end()] == " "  # "follow @ada.example"
         return not is_handle or host.count(".") > 1
     before = line[max(0, local.start() - 16) : local.start()]
@@ -88,15 +87,15 @@ def _is_meant(line: str, local: re.Match[str], at: str, domain: re.Match[str], h
     return stands_alone or bool(_patterns().label.search(before))
 
 
-@cache
+@per_lexicon()
 def _name_parts() -> dict[str, str]:
     """Each placeholder, in each way of joining its words, with the part of a name that it stands for."""
-    return {word.replace(" ", joint): part for word, part in meanings("name_parts").items() for joint in ("", *" _-")}
+    return {word.replace(" ", joint): part for word, part in meanings("NamePart").items() for joint in ("", *" _-")}
 
 
-@cache
+@per_lexicon()
 def _patterns() -> _Patterns:
-    at, dot = (any_of(with_capitals(words(name)) | {word.title() for word in words(name)}) for name in ("at", "dot"))
+    at, dot = (any_of(with_capitals(words(name)) | {word.title() for word in words(name)}) for name in ("At", "Dot"))
     opening, closing = r"[\[({<_*/|\"'-]", r"[\])}>_*/|\"'-]"
     at_sign = rf"@|＠|[\[({{<][ _*-]?(?:{at}|@|a)[ _*-]?[\])}}>]|_{at}_|-{at}-(?= )| {opening}{at}{closing}| {at} "
     dot_sign = rf" ?[\[({{<] ?(?:{dot}|\.) ?[\])}}>] ?| ?_{dot}_ ?| {opening}{dot}{closing} | {dot} | \. | \.(?=[a-z])"
@@ -106,19 +105,19 @@ def _patterns() -> _Patterns:
     return _Patterns(
         at=re.compile(rf"(?:{at_sign}) ?"),
         dot=re.compile(dot_sign),
-        dot_word=re.compile(any_of(words("dot"))),
+        dot_word=re.compile(any_of(words("Dot"))),
         local=re.compile(rf"(?<![\w+%-])\w[\w+%'-]*+(?:(?:\.|{dot_sign})[\w+%'-]++){{0,5}}\Z"),
         domain=re.compile(
             rf"(?:{part}(?:\.|{dot_sign})){{1,6}}(?:[a-z]{{2,24}}+|[A-Z]{{2,24}}+(?![a-z])|[A-Z][a-z]{{1,2}}\b)"
         ),
-        label=re.compile(r"(?i)(?:mail|courriel|mél|correo)\W{1,4}$"),
+        label=re.compile(rf"{any_of(words('EmailLabel'))}\W{{1,4}}$", re.I),
         group=re.compile(
             rf"\{{ ?{_USER.pattern} ?\}}\Z|[\[({{] ?{_USER.pattern}(?: ?[,;|] ?{_USER.pattern})+ ?[\])}}]\Z"
         ),
         template=re.compile(
-            rf"(?<![\w.+-]){opens}(?P<mine>{any_of(words('possessives'))}[ ._-]?)?"
+            rf"(?<![\w.+-]){opens}(?P<mine>{any_of(words('Possessive'))}[ ._-]?)?"
             rf"(?P<first>{any_of(_name_parts())}){closes}"
-            rf"(?:(?P<joint>[._-]?| ?\+ ?|{dot_sign}){opens}(?:{any_of(words('possessives'))}[ _-]?)?"
+            rf"(?:(?P<joint>[._-]?| ?\+ ?|{dot_sign}){opens}(?:{any_of(words('Possessive'))}[ _-]?)?"
             rf"(?P<second>{placeholder}){closes}|(?<=\w\w)|(?<=\w\w\W))\Z",
             re.I,
         ),

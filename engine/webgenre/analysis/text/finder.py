@@ -2,23 +2,21 @@
 
 import re
 from collections.abc import Iterable
-from functools import lru_cache
 from operator import attrgetter
 from urllib.parse import unquote
 
 from webgenre.analysis.text import addresses, dates, phones, quantities
 from webgenre.analysis.text.conventions import Conventions, guess_conventions
 from webgenre.analysis.text.emails import find_emails, may_hold_email
-from webgenre.analysis.text.honorifics import find_honorifics
-from webgenre.analysis.text.names import find_names
+from webgenre.analysis.text.names import find_honorifics, find_names
 from webgenre.analysis.text.organisations import find_organisations
 from webgenre.analysis.text.span import Span
+from webgenre.languages import per_lexicon
 
 _LONGEST_REMEMBERED = 200
 _DIGITS = re.compile(r"\d+")
 _URL = re.compile(r"(?:https?://|ftp://|www\.)[^\s\0]+")
 _DIGIT_MARK_DIGIT = re.compile(r"\d[-/.年] ?\d")
-_CLOCK = re.compile(r"\d(?::\d| ?(?:Uhr|[apAP]\.?[mM]|o'c))")
 
 
 class SpanFinder:
@@ -61,7 +59,7 @@ def _scan(text: str, conventions: Conventions) -> list[Span]:
     return sorted(line.spans, key=lambda span: (span.start, -span.end))
 
 
-_remembered = lru_cache(maxsize=1 << 14)(_scan)  # the pages of a site share their menus and footers
+_remembered = per_lexicon(1 << 14)(_scan)  # the pages of a site share their menus and footers
 
 
 def _scan_digits(line: "_Line", groups: list[str], conventions: Conventions) -> None:
@@ -70,8 +68,7 @@ def _scan_digits(line: "_Line", groups: list[str], conventions: Conventions) -> 
         line.take(dates.find_numeric_dates(line.rest, month_first=conventions.month_first))
     line.take(dates.find_worded_dates(line.rest))
     line.take(quantities.find_prices(line.rest, conventions.region))
-    if _CLOCK.search(line.rest):
-        line.take(dates.find_times(line.rest, twelve_hours=conventions.twelve_hours))
+    line.take(dates.find_times(line.rest, twelve_hours=conventions.twelve_hours))
     line.take(addresses.find_streets(line.rest))
     if longest >= 4 or len(groups) > 1:
         line.take(addresses.find_codes_after_towns(line.rest))

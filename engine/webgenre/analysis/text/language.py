@@ -2,11 +2,10 @@
 
 import re
 from collections import Counter
-from functools import cache
 
 import turbohtml.detect
 
-from webgenre.analysis.text.wordlists import entries, languages, meanings
+from webgenre.languages import language_codes, meanings, per_lexicon, words
 
 SHORTEST_PROSE, LINE_SAMPLE, LEAST_PROSE = 70, 400, 200  # characters
 MOST_LINES = 40
@@ -40,7 +39,7 @@ def detect_language(text: str, declared: str | None) -> str | None:
     claim = match[1] if (match := _CODE.match((declared or "").lower())) else None
     lines = list(dict.fromkeys(text.splitlines()))
     prose, rest = _prose([line for line in lines if len(line) >= SHORTEST_PROSE])
-    if claim is None or claim in languages():
+    if claim is None or claim in language_codes():
         for code, amount in prose.most_common(1):
             if amount >= max(LEAST_PROSE, SHARE_OF_LONG_LINES * (rest + amount), MAJORITY * prose.total()):
                 return code
@@ -87,15 +86,15 @@ def _of_all_words(lines: list[str], claim: str | None) -> str | None:
     best = max(voted, key=lambda code: votes[code] * (DECLARED_WEIGHT if code == claim else 1), default=None)
     count = named[best] + said[best] + quoted[best] if best else 0
     sample = "\n".join(labels + longer)
-    words = len(sample.split())
-    is_listed = claim is None or claim in languages()
-    if count >= max(FEW_VOTES, SHARE_OF_WORDS * words) and is_listed:
+    length = len(sample.split())
+    is_listed = claim is None or claim in language_codes()
+    if count >= max(FEW_VOTES, SHARE_OF_WORDS * length) and is_listed:
         return best
     guess = turbohtml.detect.detect_language(sample)
-    guessed = meanings("codes").get(guess.language or "")
-    is_sure = guess.confidence > 0.9 and words >= WORDS_FOR_TRIGRAMS
-    if guessed and (guess.script != "Latin" or guessed == claim or (is_sure and guessed not in languages())):
-        return best if guessed in languages() and count > 1 else guessed
+    guessed = meanings("LanguageCode").get(guess.language or "")
+    is_sure = guess.confidence > 0.9 and length >= WORDS_FOR_TRIGRAMS
+    if guessed and (guess.script != "Latin" or guessed == claim or (is_sure and guessed not in language_codes())):
+        return best if guessed in language_codes() and count > 1 else guessed
     if not is_listed and not (guessed == best and (is_sure or count >= FEW_VOTES)):
         return claim
     return best if count >= 1 else claim or (guessed if is_sure else best)
@@ -111,20 +110,20 @@ def _votes(lines: list[str]) -> dict[str, float]:
     counts = Counter(_WORD.findall("\n".join(lines).lower()))
     long_words = [word for word in counts if len(word) > 6]
     votes = {}
-    for code, weights in _weights("page_words").items():
+    for code, weights in _weights("PageVocabulary").items():
         shared = sorted(weights.keys() & counts.keys())
         votes[code] = sum(counts[word] ** 0.5 if weights[word] == 1 else weights[word] for word in shared)
-        if endings := tuple(entries(languages()[code].get("word_endings", ""))):
+        if endings := tuple(words("WordEnding", code)):
             votes[code] += ENDING_WEIGHT * sum(word.endswith(endings) for word in long_words) ** 0.8
     return votes
 
 
-@cache
+@per_lexicon()
 def _weights(*lists: str) -> dict[str, dict[str, float]]:
     """By language, what its function words and those in the further `lists` count."""
-    names = ("function_words", "sentence_words", *lists)
+    names = ("FunctionWord", "SentenceWord", *lists)
     return {
-        code: {word: 1.0 for name in names for word in entries(words.get(name, ""))}
-        | dict.fromkeys(entries(words.get("title_words", "")), TITLE_WEIGHT)
-        for code, words in languages().items()
+        code: {word: 1.0 for name in names for word in words(name, code)}
+        | dict.fromkeys(words("TitleWord", code), TITLE_WEIGHT)
+        for code in language_codes()
     }

@@ -1,19 +1,37 @@
-"""A line goes in; phrases that may be a person's name come out, each with a `Score` from 0 to 1."""
+"""A line goes in; its titles and degrees come out, and the phrases that may be a person's name, each with a `Score`.
 
+Three sources say whether a word is part of a name: a list of given names, a list of common words, and a linear model
+over hashed character n-grams. `bench/training/name_words.py` derives the last two.
+"""
+
+import json
 import math
 import re
+import zlib
 from collections.abc import Container, Iterator
 from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
-from webgenre.analysis.text.name_words import COMMON, GIVEN, NEVER, name_odds
 from webgenre.analysis.text.span import Span
-from webgenre.analysis.text.wordlists import LETTER, LOWER, UPPER, any_of, words
+from webgenre.languages import LETTER, LOWER, UPPER, any_of, meanings, per_lexicon, words
 
 LOWEST_SCORE = 0.2  # below it a phrase gets no span
 LOWEST_SCORE_OF_LINE = 0.08  # among other names, a whole line such as "Rose Field" is one too
 PART_SCORE = 0.45  # the most for a lone word, which may be half of a name that is split over two cells
 MOST_WORDS = 5
+
+VERSION = 1
+MODEL = Path(__file__).with_name("name_words.json")
+BUCKETS = 1 << 14
+SCALE = 20  # weights are stored as whole twentieths
+
+# Log-odds that a word is part of a name.
+GIVEN = 3.5
+COMMON = -3.0
+NEVER = -9.0
+
+_VOWEL_AND_END = re.compile(r"[AEIOUY](?:[A-Z]|NG|[A-Z]{2})?$")  # "WANG" may be a name, "HTML" not
 
 # A capital may follow a short prefix, as in "McRoe". Later in a word it begins text that only markup set apart.
 _STEM = rf"{UPPER}(?:(?:{LOWER}{{1,2}}|itz)(?!Prof){UPPER}(?={LOWER})|{UPPER}*+){LOWER}*+"
@@ -130,29 +148,99 @@ def _probability(odds: float) -> float:
     return 1 / (1 + math.exp(-odds))
 
 
-@cache
+@per_lexicon()
 def _names_a_thing() -> re.Pattern[str]:
     """At a phrase's last word: "Roe Hall" and "Roe Poe Building" are called after persons, but are none."""
-    return re.compile(rf"(?:\w+ )?{any_of(words('after_names'))}(?![\w,])")
+    return re.compile(rf"(?:\w+ )?{any_of(words('AfterEponym'))}(?![\w,])")
 
 
-@cache
+@per_lexicon()
 def _leading_particles() -> re.Pattern[str]:
     """Those of "van der Roe, Ada". Within a line they are more likely prepositions."""
-    return re.compile(rf"\A\W*((?:{any_of(words('name_particles'))} )+)\Z")
+    return re.compile(rf"\A\W*((?:{any_of(words('NameParticle'))} )+)\Z")
 
 
-@cache
+@per_lexicon()
 def _run() -> re.Pattern[str]:
     return _compile_run(fewest=1)
 
 
-@cache
+@per_lexicon()
 def _run_or_word() -> re.Pattern[str]:
     return _compile_run(fewest=0)
 
 
 def _compile_run(fewest: int) -> re.Pattern[str]:
     nickname = rf"[(\"“]{UPPER}{LETTER}{{1,12}}[)\"”] "
-    gap = rf"(?:, ?| (?:{nickname})?(?:{any_of(words('name_particles'))} ){{0,2}}|(?<=\.))"
+    gap = rf"(?:, ?| (?:{nickname})?(?:{any_of(words('NameParticle'))} ){{0,2}}|(?<=\.))"
     return re.compile(rf"(?={UPPER})(?<![\w'’-])(?>{_TOKEN})(?:{gap}(?>{_TOKEN})){{{fewest},}}")
+
+
+@per_lexicon(1 << 16)
+def name_odds(word: str) -> float:
+    lower = word.lower()
+    if lower in words("GivenName"):
+        return GIVEN
+    if lower in words("SurnameLikeWord") or lower in words("NameParticle"):
+        return 0.0
+    if lower in _never() or word in meanings("MonthName"):
+        return NEVER
+    if "-" in lower:
+        parts = [max(COMMON, name_odds(part)) for part in word.split("-") if len(part) > 1] or [0.0]
+        return (sum(parts) / len(parts) + max(parts)) / 2
+    if word.isupper() and len(word) <= 4 and not _VOWEL_AND_END.search(word):
+        return COMMON
+    common, bias, weights = _model()
+    if lower in common:
+        return COMMON
+    return max(COMMON + 0.5, min(GIVEN - 0.5, (bias + sum(weights[bucket] for bucket in buckets(lower))) / SCALE))
+
+
+def buckets(word: str) -> list[int]:
+    """The model's features: the hashed n-grams of a word in lower case."""
+    padded = f"^{word[:30]}$".encode(errors="replace")
+    return [zlib.crc32(padded[i : i + n]) % BUCKETS for n in (2, 3, 4) for i in range(len(padded) - n + 1)]
+
+
+@per_lexicon()
+def _never() -> frozenset[str]:
+    return words("FunctionWord") | words("PositionWord") | words("NeverName")
+
+
+@cache
+def _model() -> tuple[frozenset[str], int, list[int]]:
+    model = json.loads(MODEL.read_bytes())
+    if model["version"] != VERSION:
+        raise ValueError(f"{MODEL} has version {model['version']}, not {VERSION}. Install webgenre again.")
+    return frozenset(model["common"].split()), model["bias"], model["weights"]
+
+
+def find_honorifics(line: str) -> Iterator[Span]:
+    for match in _honorifics().finditer(line):
+        start, end = match.span()
+        # "M.A." is a degree after a whole name, and initials anywhere else.
+        if match[0] in words("PostNominalLikeInitials") and not _follows_full_name(line, start, end):
+            continue
+        if match[0].rstrip(".") in words("HonorificLikeWord") and not _stands_with_name(line, start, end):
+            continue
+        yield Span(start, end, "honorific")
+
+
+def _stands_with_name(line: str, start: int, end: int) -> bool:
+    return line[end + 1 : end + 2].isupper() or (end == len(line) and "," in line[:start])
+
+
+def _follows_full_name(line: str, start: int, end: int) -> bool:
+    before = line[max(0, start - 40) : start]
+    last_words = before.removesuffix(", ").rpartition(", ")[2].split()[-2:]
+    is_set_off = before.endswith(", ") or end == len(line)
+    return is_set_off and len(last_words) == 2 and all(word.istitle() and len(word) > 2 for word in last_words)
+
+
+@per_lexicon()
+def _honorifics() -> re.Pattern[str]:
+    capitals = {title.upper() for title in words("Honorific") if len(title) > 3}
+    title = rf"(?:{any_of(words('Honorific') | capitals)}(?:\.|(?![\w'’]))|{any_of(words('DottedHonorific'))}\.)"
+    addition = rf"{any_of(words('HonorificAddition'))}(?:\.|\b)"
+    degree = rf"{any_of(words('PostNominal') | words('PostNominalLikeInitials'))}(?!\w)"
+    return re.compile(rf"(?<![^\W_])(?:{title}(?:[ -]?(?:{title}|{addition})){{0,9}}|{degree})")

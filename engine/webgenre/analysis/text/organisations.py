@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
 
 from webgenre.analysis.text.span import Span
-from webgenre.analysis.text.wordlists import LETTER, UPPER, any_of, with_capitals, words
+from webgenre.languages import LETTER, LOWER, UPPER, any_of, per_lexicon, with_capitals, words
 
 REACH = 80  # characters that the words before a head may take
 
@@ -25,7 +24,7 @@ def find_organisations(line: str) -> Iterator[Span]:
             continue
         following = heads[index + 1] if index + 1 < len(heads) else None
         last = _grow_right(line, end, head, following)
-        first = start if last > end and head in words("leading_heads") else _grow_left(line, start, head, done)
+        first = start if last > end and head in words("LeadingHead") else _grow_left(line, start, head, done)
         if following and line[end : following[0]] == " " and last == end and not _link().match(line, following[1]):
             continue  # "Example Research Group", "Example University Library": the last head counts
         if first < start or last > end or line[start:end].count("-") > 1:
@@ -49,11 +48,11 @@ def _whole_word(line: str, match: re.Match[str]) -> tuple[int, int, str] | None:
 def _grow_left(line: str, start: int, head: str, done: int) -> int:
     reach = max(done, start - REACH)
     before = _WORDS_BEFORE.search(line, reach, start)
-    if not before and head in words("legal_forms"):
+    if not before and head in words("LegalForm"):
         before = _NAME_BEFORE_COMMA.search(line, reach, start)
     kept = 0
     for word in reversed(before[0].split() if before else []):
-        if word != "and" and (word.lower() in words("function_words") or word.lower() in words("positions")):
+        if word != "and" and (word.lower() in words("FunctionWord") or word.lower() in words("PositionWord")):
             break
         kept += len(word) + 1
     return start - len(line[start - kept : start].removeprefix("and ").removeprefix("& "))
@@ -61,44 +60,44 @@ def _grow_left(line: str, start: int, head: str, done: int) -> int:
 
 def _grow_right(line: str, end: int, head: str, following: tuple[int, int, str] | None) -> int:
     """Takes capitalised words and the links between them, but leaves the next organisation its own."""
-    if head in words("legal_forms") or not (head in words("apposed_heads") or _link().match(line, end)):
+    if head in words("LegalForm") or not (head in words("ApposedHead") or _link().match(line, end)):
         return end
     limit = following[0] if following else len(line)
     ends, linked = [end], [True]
     while len(ends) < 9:
         link = (_link() if len(ends) == 1 else _inner_link()).match(line, ends[-1])
         word = _NEXT_WORD.match(line, link.end() if link else ends[-1])
-        if not word or word[0][1:].lower() in words("function_words") or line.startswith(":", word.end()):
+        if not word or word[0][1:].lower() in words("FunctionWord") or line.startswith(":", word.end()):
             break
         if word.end() > limit:
-            needs_words = following and not link and following[2] not in words("apposed_heads")
+            needs_words = following and not link and following[2] not in words("ApposedHead")
             if needs_words and following and not _link().match(line, following[1]) and len(ends) > 2:
                 del ends[-1:]
             return ends[max((i - 1 for i in range(2, len(ends)) if linked[i] and needs_words), default=-1)]
         ends.append(word.end())
-        linked.append(bool(link and link[0].strip() not in ("and", "und", "&")))
+        linked.append(bool(link and link[0].strip() not in words("AndWord") | {"&"}))
     return ends[-1]
 
 
-@cache
+@per_lexicon()
 def _spellings() -> dict[str, str]:
-    heads = words("organisation_heads") | words("leading_heads") | words("apposed_heads") | words("legal_forms")
+    heads = words("OrganisationHead") | words("LeadingHead") | words("ApposedHead") | words("LegalForm")
     return {form: head for head in heads for form in with_capitals([head])} | {
-        ending: ending.title() for ending in words("organisation_endings")
+        ending: ending.title() for ending in words("OrganisationEnding")
     }
 
 
-@cache
+@per_lexicon()
 def _heads() -> re.Pattern[str]:
     return re.compile(rf"{any_of(_spellings())}(?![\w-])")
 
 
-@cache
+@per_lexicon()
 def _link() -> re.Pattern[str]:
-    adjective = r"(?: [a-zäöü]{3,24}(?:sche|liche|ive|ale|te|ne|re)[nrs]?)?"
-    return re.compile(rf" {any_of(with_capitals(words('organisation_links')))}{adjective}(?= )")
+    adjective = rf"(?: {LOWER}{{3,24}}{any_of(words('OrganisationAdjectiveEnding'))})?"
+    return re.compile(rf" {any_of(with_capitals(words('OrganisationLink')))}{adjective}(?= )")
 
 
-@cache
+@per_lexicon()
 def _inner_link() -> re.Pattern[str]:
-    return re.compile(rf"{_link().pattern}|-? {any_of(with_capitals(words('organisation_joins')))}(?= )")
+    return re.compile(rf"{_link().pattern}|-? {any_of(with_capitals(words('OrganisationJoin')))}(?= )")

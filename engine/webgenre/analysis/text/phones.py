@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from webgenre.analysis.text.span import Span
-from webgenre.analysis.text.wordlists import any_of, words
+from webgenre.languages import any_of, per_lexicon, words
 
 LABEL_REACH = 28
 NORTH_AMERICA = (None, "US", "CA")
@@ -94,9 +94,9 @@ def _digits(number: str) -> int:
     return len(_NO_DIGIT.sub("", number))
 
 
-@cache
+@per_lexicon()
 def _labels() -> tuple[re.Pattern[str], re.Pattern[str]]:
     """What announces a telephone number, and what announces another long number."""
-    tail = r"(?:\W{0,3}(?:no|nr|number|nummer|us at|us on|at))?(?: ?\(\w{1,9}\))?[ .:#)\-–]{0,5}$"
-    phone, other = (any_of(words(name)) for name in ("phone_labels", "number_labels"))
+    tail = rf"(?:\W{{0,3}}{any_of(words('NumberWord'))})?(?: ?\(\w{{1,9}}\))?[ .:#)\-–]{{0,5}}$"
+    phone, other = (any_of(words(name)) for name in ("PhoneWord", "OtherNumberLabel"))
     return re.compile(rf"(?:\b{phone}|[☎☏📞✆]){tail}", re.I), re.compile(rf"\b{other}(?:-1[03])?{tail}", re.I)

@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
 
 from webgenre.analysis.text.span import Span
-from webgenre.analysis.text.wordlists import any_of, meanings, words
+from webgenre.languages import any_of, meanings, per_lexicon, words
 
 _DOI = re.compile(r"10\.\d{4,9}/[^\s\"<>\0]{1,200}")
 _AMOUNT = r"\d{1,3}(?:[.,'’]\d{3}){1,4}(?:[.,]\d\d?)?(?!\d)|\d{1,12}(?:[.,]\d{1,9})?(?!\d)"
@@ -34,8 +33,8 @@ def find_prices(line: str, region: str | None) -> Iterator[Span]:
         after = _AMOUNT_AFTER.match(line, end)
         amount = after if after and (not before or after[0][0] != " ") else before
         if amount and not _magnitude().match(line, amount.end()):
-            currency = meanings("currencies")[sign[0]]
-            currency = meanings("dollars").get(region or "", currency) if sign[0] == "$" else currency
+            currency = meanings("Currency")[sign[0]]
+            currency = meanings("DollarRegion").get(region or "", currency) if sign[0] == "$" else currency
             done = max(end, amount.end())
             yield Span(min(start, amount.start()), done, "price", _decimal(amount[1]), (("Currency", currency),))
 
@@ -57,12 +56,12 @@ def _decimal(amount: str) -> str:
     ).replace(",", ".")
 
 
-@cache
+@per_lexicon()
 def _magnitude() -> re.Pattern[str]:
     """The amount in "$5 million" is no price of five dollars."""
-    return re.compile(rf" ?{any_of(words('magnitudes'))}\b")
+    return re.compile(rf" ?{any_of(words('Magnitude'))}\b")
 
 
-@cache
+@per_lexicon()
 def _currencies() -> re.Pattern[str]:
-    return re.compile(any_of(meanings("currencies")))
+    return re.compile(any_of(meanings("Currency")))

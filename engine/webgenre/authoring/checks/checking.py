@@ -12,6 +12,7 @@ from webgenre.authoring.locations import Locations
 from webgenre.authoring.wording import did_you_mean
 from webgenre.basex import Connection, Server
 from webgenre.errors import OntologyError, UsageError
+from webgenre.languages.lexicon import language_files, phrases_in
 from webgenre.model.limits import Limits
 from webgenre.ontology.loading import bundled_files
 from webgenre.ontology.reader import read_ontology
@@ -23,7 +24,7 @@ from webgenre.rules.program import check_expressions
 def check(files: Sequence[str | Path], server: Server) -> list[Problem]:
     """Those of the files and their imports, by file and line; without files, those of the bundled ontology."""
     for file in files:
-        if not Path(file).is_file():
+        if not Path(file).exists():
             raise UsageError(f"{file} is no file. `webgenre rules new {file}` writes one to start from.")
     locations, problems = Locations(), list[Problem]()
     try:
@@ -62,14 +63,10 @@ def _unused_lists(sources: Sources, files: list[Source], program: Program, locat
     code = "\n".join(
         [*(each.text for each in program.expressions), *(read_text(each.path) for each in ontology.libraries)]
     )
-    bundled = {_list_name(term) for each in sources.files if each.bundled for term in each.graph.subjects(WG.phrase)}
-    for source in files:
-        for term in source.graph.subjects(WG.phrase, unique=True):
-            name = _list_name(term)
-            if name not in code and name not in bundled and (hint := did_you_mean(name, bundled)):
-                message = f"{source}: {sources.name(term)} is a word list that no rule reads.{hint}"
-                yield problem(locations, message, severity="warning")
-
-
-def _list_name(term: object) -> str:
-    return re.split("[#/:]", str(term))[-1]
+    stated = {(str(source), sources.name(term)) for source in files for term in source.graph.subjects(WG.phrase)}
+    word_files = (file for path in sources.languages for file in language_files(path))
+    stated |= {(str(file), phrase.name) for file in word_files for phrase in phrases_in(file)}
+    for file, term in sorted(stated):
+        name, bundled = term.rpartition(":")[2].partition(".")[0], ontology.lexicon.catalogue
+        if name not in code and name not in bundled and (hint := did_you_mean(name, bundled)):
+            yield problem(locations, f"{file}: {term} is a word list that no rule reads.{hint}", severity="warning")

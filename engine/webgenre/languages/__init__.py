@@ -1,0 +1,28 @@
+"""What webgenre knows of each language: the word lists of `ontologies/languages/`, and dictionaries of lemmas."""
+
+from webgenre.languages.lexicon import (
+    Lexicon,
+    groups,
+    language_codes,
+    meanings,
+    ordered_words,
+    per_lexicon,
+    words,
+)
+from webgenre.languages.patterns import LETTER, LOWER, UPPER, any_of, phrase_pattern, with_capitals
+
+__all__ = [
+    "LETTER",
+    "LOWER",
+    "UPPER",
+    "Lexicon",
+    "any_of",
+    "groups",
+    "language_codes",
+    "meanings",
+    "ordered_words",
+    "per_lexicon",
+    "phrase_pattern",
+    "with_capitals",
+    "words",
+]
