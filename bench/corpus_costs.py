@@ -11,8 +11,7 @@ from processes import WEBGENRE, Cost, cost_of
 
 from webgenre.basex import Server
 from webgenre.corpus import Corpus, Selection
-from webgenre.corpus.passages import snippet
-from webgenre.corpus.search import search
+from webgenre.corpus.search import search, snippet
 from webgenre.corpus.statistics import statistics as figures_of
 
 COPIES = (1, 10)

@@ -6,7 +6,7 @@ from rdflib import DCTERMS, Graph
 
 from corpora import corpus, page
 from webgenre.concepts import Finder, load_vocabulary, read_question
-from webgenre.corpus import Corpus, Selection, rewriting
+from webgenre.corpus import Corpus, Selection
 from webgenre.corpus.writer import open_writer
 from webgenre.errors import UsageError
 from webgenre.jobs.corpus import add_pages
@@ -122,7 +122,7 @@ def test_suggest_lists_what_the_vocabulary_lacks(made):
 def test_abstracts_outlive_compacting_and_are_exported(made, tmp_path):
     folder = shutil.copytree(made[0], tmp_path / "corpus")
     with open_writer(folder, print) as writer:
-        rewriting.compact(writer, made[1].access)
+        writer.compact(made[1].access)
     with Corpus(folder).snapshot() as snapshot:
         assert (len(snapshot.segments), ask(snapshot, made[1].access, "Linguistik").results.total) == (1, 4)
     corpus("export", folder, "--out", tmp_path / "out")

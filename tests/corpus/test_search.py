@@ -4,8 +4,7 @@ import pytest
 
 from corpora import ROE, add, corpus, note, page
 from webgenre.corpus import Corpus, Selection
-from webgenre.corpus.passages import concordance, snippet
-from webgenre.corpus.search import search
+from webgenre.corpus.search import concordance, search, snippet
 from webgenre.errors import UsageError
 
 CV, PUBLICATIONS, QUILL = f"{ROE}cv.html", f"{ROE}pubs.html", "https://uni.example/~quill/"

@@ -6,7 +6,7 @@ import zstandard
 
 from command_line import files
 from corpora import ROE, add, corpus, note, stored
-from webgenre.corpus import Corpus, rewriting, samples
+from webgenre.corpus import Corpus, samples
 from webgenre.corpus.search import search
 from webgenre.corpus.writer import open_writer
 from webgenre.errors import CorpusError, UsageError
@@ -75,7 +75,7 @@ def test_compacting_keeps_pages_versions_order_and_scores(own_site, engine):
 def test_a_reader_keeps_its_segments_until_it_is_done(own_site, engine):
     with Corpus(own_site).snapshot() as snapshot:
         with open_writer(own_site, print) as writer:
-            rewriting.compact(writer, engine.access)
+            writer.compact(engine.access)
         assert search(snapshot, engine.access, "Museum").total == 5
     with open_writer(own_site, print):
         assert list((own_site / "segments").iterdir()) == segments(own_site)

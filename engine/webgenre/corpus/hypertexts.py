@@ -12,8 +12,7 @@ from dataclasses import dataclass
 from pathlib import PurePath
 from urllib.parse import unquote
 
-from webgenre.corpus.selection import Selection
-from webgenre.corpus.snapshot import Snapshot, Stored
+from webgenre.corpus.snapshot import Selection, Snapshot, Stored
 from webgenre.corpus.text import WORD, Text
 from webgenre.urls import join, url_key
 

@@ -6,9 +6,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from webgenre.corpus.catalogue import Entry
 from webgenre.corpus.manifest import Listing
-from webgenre.corpus.segment import Segment
+from webgenre.corpus.segment import Entry, Segment
 from webgenre.corpus.versions import STANDARD_INPUT, digest_of, id_of_file, ids_of_url, key_of_url, page_id
 from webgenre.corpus.writer import Writer
 from webgenre.model.page import Page

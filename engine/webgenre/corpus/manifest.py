@@ -1,19 +1,28 @@
-"""The one file of a corpus that changes. It lists the segments, and replacing it is what commits a change."""
+"""The one file of a corpus that changes, and the locks around it. Replacing it is what commits a change.
+
+There is one writer at a time, and no segment is deleted under a reader. The locks are SQLite's, on two empty
+databases: they hold between threads and processes, end with their process, and a reader needs no right to write.
+"""
 
 import hashlib
 import json
-from collections.abc import Mapping
+import sqlite3
+import time
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
-from webgenre.corpus.locks import WRITER
 from webgenre.errors import CorpusError, UsageError
 from webgenre.files import replace_file
 
 FORMAT = 1
 MANIFEST, COPY = "manifest.json", "manifest.copy.json"
 SEGMENTS = "segments"
+
+WRITER, READERS = "writer.lock", "readers.lock"
+_POLL_SECONDS = 0.1
 
 
 @dataclass(frozen=True)
@@ -70,3 +79,49 @@ def write_manifest(folder: Path, manifest: Manifest) -> None:
 
 def _checksum(data: Mapping[str, Any]) -> str:
     return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()[:16]
+
+
+@contextmanager
+def write_lock(folder: Path, on_wait: Callable[[], None]) -> Iterator[None]:
+    with _opened(folder / WRITER, 0) as lock:
+        _take(lock, on_wait)
+        yield
+
+
+@contextmanager
+def read_lock(folder: Path) -> Iterator[None]:
+    with ExitStack() as stack:
+        with suppress(sqlite3.Error):  # on a medium that cannot be written, nothing is deleted either
+            lock = stack.enter_context(_opened(folder / READERS, 60))
+            lock.execute("BEGIN")
+            lock.execute("SELECT count(*) FROM sqlite_master").fetchall()
+        yield
+
+
+def readers_have_left(folder: Path, on_wait: Callable[[], None] | None) -> bool:
+    """True once there has been a moment without a reader. Without `on_wait` it does not wait for one."""
+    with _opened(folder / READERS, 0) as lock:
+        return _take(lock, on_wait)
+
+
+def _opened(path: Path, seconds: float) -> closing[sqlite3.Connection]:
+    return closing(sqlite3.connect(path, timeout=seconds, isolation_level=None, check_same_thread=False))
+
+
+def _take(lock: sqlite3.Connection, on_wait: Callable[[], None] | None) -> bool:
+    has_waited = False
+    while True:
+        try:
+            lock.execute("PRAGMA journal_mode = OFF")
+            lock.execute("BEGIN EXCLUSIVE")
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                raise
+            if on_wait is None:
+                return False
+            if not has_waited:
+                on_wait()
+            has_waited = True
+            time.sleep(_POLL_SECONDS)
+        else:
+            return True

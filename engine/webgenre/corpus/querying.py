@@ -8,8 +8,7 @@ import numpy as np
 
 from webgenre.basex import Access, Connection
 from webgenre.corpus.segment import Database
-from webgenre.corpus.selection import EVERYTHING, Selection
-from webgenre.corpus.snapshot import Snapshot
+from webgenre.corpus.snapshot import EVERYTHING, Selection, Snapshot
 from webgenre.errors import BaseXError, BaseXLostError, UsageError
 from webgenre.model.names import ANALYSIS, DOCUMENT, XHTML
 from webgenre.resources import QUERIES

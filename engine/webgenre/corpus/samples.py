@@ -10,8 +10,7 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Literal
 
-from webgenre.corpus.selection import EVERYTHING, Selection
-from webgenre.corpus.snapshot import Snapshot
+from webgenre.corpus.snapshot import EVERYTHING, Selection, Snapshot
 from webgenre.errors import CorpusError, UsageError
 from webgenre.files import replace_file, writing
 

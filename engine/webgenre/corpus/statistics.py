@@ -9,8 +9,7 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
-from webgenre.corpus.catalogue import Mask
-from webgenre.corpus.segment import Segment
+from webgenre.corpus.segment import Mask, Segment
 from webgenre.corpus.snapshot import Snapshot
 from webgenre.corpus.text import Text
 from webgenre.urls import domain_of

@@ -8,11 +8,10 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from webgenre.corpus.building import build_segment
 from webgenre.corpus.ledger import Ledger
 from webgenre.corpus.segment import Segment
 from webgenre.corpus.versions import Version, page_id
-from webgenre.corpus.writer import Say, Writer, open_writer
+from webgenre.corpus.writer import Say, Writer, build_segment, open_writer
 from webgenre.errors import UsageError
 from webgenre.jobs.versions import describe, rules_of, versions_of
 from webgenre.model.limits import DEFAULT_LIMITS, Limits

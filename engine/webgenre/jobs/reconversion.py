@@ -4,10 +4,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import tee
 
-from webgenre.corpus.building import build_segment
 from webgenre.corpus.segment import Segment
 from webgenre.corpus.versions import Version
-from webgenre.corpus.writer import Writer
+from webgenre.corpus.writer import Writer, build_segment
 from webgenre.jobs.versions import rules_of, versions_of
 from webgenre.pipeline.engine import Engine
 

@@ -4,12 +4,11 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 
-from webgenre.corpus import rewriting, samples
-from webgenre.corpus.building import build_segment
+from webgenre.corpus import samples
 from webgenre.corpus.manifest import Listing
 from webgenre.corpus.originals import salvage
 from webgenre.corpus.segment import CATALOGUE, ORIGINALS, SEAL, Segment
-from webgenre.corpus.writer import Writer
+from webgenre.corpus.writer import Writer, build_segment, listing_of
 from webgenre.errors import CorpusError
 from webgenre.jobs.versions import rules_of, versions_of
 from webgenre.pipeline.engine import Engine
@@ -30,7 +29,7 @@ def verify(writer: Writer, engine: Callable[[], Engine], *, accept_loss: bool = 
             continue
         what = f"{segment.folder}: {', '.join(damaged) if segment.folder.exists() else 'all files'} damaged or missing."
         if not {ORIGINALS, CATALOGUE, SEAL}.intersection(damaged):
-            rewriting.copy(writer, [(segment, listing)], engine().access)
+            writer.rebuild([(segment, listing)], engine().access)
             yield Finding(f"{what} Rebuilt.", True)
             continue
         saved = [number for number, _ in salvage(segment.folder / ORIGINALS)]
@@ -51,7 +50,7 @@ def _rebuild(writer: Writer, segment: Segment, listing: Listing, saved: list[int
     versions = versions_of(engine, (page for _, page in salvage(segment.folder / ORIGINALS)))
     built = build_segment(versions, writer.segments_folder, engine.access, rules_of(engine.settings))
     superseded = set(listing.superseded)
-    writer.exchange([listing], rewriting.listing_of(built, [number not in superseded for number in saved]))
+    writer.exchange([listing], listing_of(built, [number not in superseded for number in saved]))
 
 
 def _losses(segment: Segment, numbers: list[int]) -> str:

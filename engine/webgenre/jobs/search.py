@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 from webgenre.basex import Access
 from webgenre.concepts import Abstract, Finder, Question, Term, missing_terms, read_question
 from webgenre.corpus import Selection, Snapshot
+from webgenre.corpus.index import pages_by_concept, weights_of
 from webgenre.corpus.search import Hit, Results, search, terms_of
-from webgenre.corpus.selection import EVERYTHING
+from webgenre.corpus.snapshot import EVERYTHING
 from webgenre.corpus.text import words_of
-from webgenre.corpus.topics import pages_by_concept, weights_of
 from webgenre.errors import UsageError
 from webgenre.jobs.kept_vocabulary import kept_vocabulary
 from webgenre.pipeline.result import parse_document

@@ -7,7 +7,7 @@ from itertools import tee
 from typing import NamedTuple
 
 from webgenre.basex import Access
-from webgenre.corpus.indexing import lines_of
+from webgenre.corpus.index import lines_of
 from webgenre.corpus.segment import checksum
 from webgenre.corpus.text import Text
 from webgenre.corpus.versions import Assets, Conversion, Recorder, Version

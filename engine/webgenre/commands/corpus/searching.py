@@ -13,8 +13,7 @@ from webgenre.errors import UsageError
 
 if TYPE_CHECKING:
     from webgenre.concepts import Question
-    from webgenre.corpus.passages import Snippet
-    from webgenre.corpus.search import Hit, Results
+    from webgenre.corpus.search import Hit, Results, Snippet
     from webgenre.jobs.search import Asked
 
 _CONTEXT_COLUMNS = 50
@@ -92,7 +91,7 @@ def _suggestions(asked: list["Asked"]) -> Iterator[str]:
 
 def _print_hits(results: "Results", marking: _Marking, limit: int | None, as_json: bool) -> bool:
     """Returns whether there are more."""
-    from webgenre.corpus.passages import snippet
+    from webgenre.corpus.search import snippet
 
     for hit in results.hits(0, limit):
         entry, passage = hit.page.entry, snippet(hit, marking(hit))
@@ -110,7 +109,7 @@ def _print_hits(results: "Results", marking: _Marking, limit: int | None, as_jso
 
 
 def _print_concordance(results: "Results", marking: _Marking, limit: int | None, as_json: bool) -> bool:
-    from webgenre.corpus.passages import concordance
+    from webgenre.corpus.search import concordance
 
     lines = ((hit.page.entry, each) for hit in results.hits() for each in concordance(hit, marking(hit)))
     for entry, line in islice(lines, limit):

@@ -83,7 +83,7 @@ def remove(
 ) -> None:
     """Take pages out for good, with all their versions."""
     from webgenre.basex import Server
-    from webgenre.corpus import Selection, rewriting
+    from webgenre.corpus import Selection
     from webgenre.corpus.writer import open_writer
 
     if not pages and not hosts:
@@ -92,19 +92,18 @@ def remove(
         snapshot = writer.snapshot
         found = [*map(snapshot.find, pages or ()), *(snapshot.pages(Selection(hosts=tuple(hosts))) if hosts else ())]
         ids = frozenset(page.entry.id for page in found)
-        rewriting.remove(writer, ids, lambda: server.access)
+        writer.remove(ids, lambda: server.access)
     typer.echo(f"Removed {counted(len(ids), 'page')}.")
 
 
 def compact(folder: Folder) -> None:
     """Merge small segments, which makes searches and queries faster."""
     from webgenre.basex import Server
-    from webgenre.corpus import rewriting
     from webgenre.corpus.writer import open_writer
 
     with Server() as server, open_writer(folder, say) as writer:
         before = len(writer.manifest.segments)
-        rewriting.compact(writer, lambda: server.access)
+        writer.compact(lambda: server.access)
     typer.echo(f"{counted(before, 'segment')} before, {len(writer.manifest.segments):,} now.")
 
 

@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 
 from webgenre.corpus import Corpus, samples
 from webgenre.corpus.manifest import Listing
-from webgenre.corpus.passages import snippet
+from webgenre.corpus.search import snippet
 from webgenre.corpus.statistics import statistics
 from webgenre.errors import UsageError
 from webgenre.pipeline.settings import check_genre

@@ -3,8 +3,7 @@
 from collections.abc import Callable
 
 from webgenre.corpus import Selection, Snapshot, samples
-from webgenre.corpus.passages import snippet
-from webgenre.corpus.search import Hit, Results, search
+from webgenre.corpus.search import Hit, Results, search, snippet
 from webgenre.jobs.search import Answer, Suggestion, ask
 from webgenre.workbench.desk import Desk
 from webgenre.workbench.routes import shapes

@@ -1,23 +1,27 @@
-"""What a segment's two full-text databases hold, and how terms are looked up in them.
+"""What a segment's indexes of words and concepts hold, and how they are looked up.
 
+Words are in two full-text databases.
 `index` has each line of each scope, for phrases and for searching in modules. BaseX takes a microsecond to tell a hit's
 page, which is too long for a frequent word. So `weights` has each key of a page's title and main text once, in one of a
 fixed number of elements, whose place in the database tells the page and the key's frequency.
+
+Concepts are in the catalogue, as IRIs without a hierarchy.
 """
 
 import json
 import re
+import sqlite3
 import zlib
+from array import array
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
 from webgenre.basex import Access, Connection
-from webgenre.corpus.catalogue import Mask
-from webgenre.corpus.segment import Segment
+from webgenre.corpus.segment import Mask, Segment
 from webgenre.corpus.text import MAIN, TITLE, Text
 from webgenre.errors import BaseXError, CorpusError
 from webgenre.resources import QUERIES
@@ -33,6 +37,10 @@ _FREQUENCIES = (1, 2, 3, 4, 6, 9, 14, 24)
 _FIRST_TEXT, _NODES_EACH = 3, 2  # the document and its root come first, and then elements with a text each
 _MARK_LENGTH = 3
 _OWN_LINE = re.compile(rf"<({TITLE}|{MAIN})>([^<]*)")
+
+_WHOLE_PAGE = ""
+_POSTING = np.dtype([("number", "<u4"), ("weight", "<u4")])
+_SCALE = 1000
 
 
 def lines_of(text: Text) -> str:
@@ -105,3 +113,46 @@ def _ask(lookups: list[dict[str, object]], access: Access) -> list[str]:
             return [line.strip() for line in connection.query(query, {"lookups": json.dumps(lookups)}).split(".")[:-1]]
         except BaseXError as error:
             raise CorpusError(f"An index cannot be read: {error}\n`webgenre corpus verify` rebuilds it.") from error
+
+
+class TopicsWriter:
+    """Collects a segment's postings: for each concept and module, the pages' numbers with the concept's weight."""
+
+    def __init__(self) -> None:
+        self._postings: dict[tuple[str, str], array[int]] = {}
+
+    def add(self, number: int, abstract: str) -> None:
+        for topic in json.loads(abstract)["topics"]:
+            for module in (_WHOLE_PAGE, *topic["modules"]):
+                postings = self._postings.setdefault((topic["concept"], module), array("I"))
+                postings.extend((number, round(topic["weight"] * _SCALE)))
+
+    def write(self, catalogue: sqlite3.Connection) -> None:
+        rows = ((*key, np.array(postings, "<u4").tobytes()) for key, postings in sorted(self._postings.items()))
+        catalogue.executemany("INSERT INTO topics VALUES (?, ?, ?)", rows)
+
+
+def weights_of(segment: Segment, size: int, concepts: Collection[str], modules: Collection[str]) -> NDArray[np.float64]:
+    """For each page, the weight of its heaviest among these concepts, or 0. With `modules`, it must stand in one."""
+    weights = np.zeros(size)
+    for postings in _postings(segment, concepts, modules):
+        numbers = postings["number"]
+        weights[numbers] = np.maximum(weights[numbers], np.maximum(postings["weight"], 1) / _SCALE)
+    return weights
+
+
+def _postings(segment: Segment, concepts: Collection[str], modules: Collection[str]) -> Iterator[NDArray[np.void]]:
+    query = """SELECT postings FROM topics
+        WHERE concept IN (SELECT value FROM json_each(?)) AND module IN (SELECT value FROM json_each(?))"""
+    rows = segment.rows(query, json.dumps(list(concepts)), json.dumps(list(modules) or [_WHOLE_PAGE]))
+    return (np.frombuffer(blob, _POSTING) for (blob,) in rows)
+
+
+def pages_by_concept(parts: Iterable[tuple[Segment, Mask]]) -> Counter[str]:
+    """How many of these pages mention each concept itself."""
+    counts: Counter[str] = Counter()
+    for segment, mask in parts:
+        rows = segment.rows("SELECT concept, postings FROM topics WHERE module = ?", _WHOLE_PAGE) if mask.any() else ()
+        for concept, blob in rows:
+            counts[concept] += int(mask[np.frombuffer(blob, _POSTING)["number"]].sum())
+    return +counts
