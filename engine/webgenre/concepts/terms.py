@@ -13,8 +13,8 @@ from webgenre.concepts.spotter import Spotter
 from webgenre.concepts.vocabulary import Vocabulary
 from webgenre.languages import meanings, words
 from webgenre.languages.lemmas import is_known, lemma
+from webgenre.ontology import load_ontology
 
-_PEOPLE = frozenset({"identification", "person", "member", "name", "contact", "byline", "speaker"})
 _MOSTLY = 0.8
 """A word is left out where so many of its uses are within one phrase."""
 
@@ -34,10 +34,10 @@ class Term:
 def missing_terms(documents: Iterable[etree._Element], vocabulary: Vocabulary, most: int | None) -> list[Term]:
     """Those on most pages come first. A term that occurs only once is none."""
     pages, spellings = Counter[_Key](), defaultdict[_Key, Counter[str]](Counter)
-    spotter = Spotter(vocabulary)
+    spotter, people = Spotter(vocabulary), load_ontology().people_elements
     for document in documents:
         found = set()
-        for text, language in _texts(document, vocabulary):
+        for text, language in _texts(document, vocabulary, people):
             line = Line(without_addresses(text), language)
             ends = spotter.labelled(line)
             for first, stop in _candidates(line):
@@ -58,10 +58,10 @@ def missing_terms(documents: Iterable[etree._Element], vocabulary: Vocabulary, m
     return [Term(spellings[key].most_common(1)[0][0], key[0], pages[key], counts[key]) for key in ranked[:most]]
 
 
-def _texts(document: etree._Element, vocabulary: Vocabulary) -> Iterator[tuple[str, str]]:
+def _texts(document: etree._Element, vocabulary: Vocabulary, people: frozenset[str]) -> Iterator[tuple[str, str]]:
     language = document.get("{http://www.w3.org/XML/1998/namespace}lang", "")
     for passage in passages_of(document, vocabulary.weights):
-        if all(_PEOPLE.isdisjoint(setting.modules) for setting in passage.settings):
+        if all(people.isdisjoint(setting.modules) for setting in passage.settings):
             yield passage.text, language
 
 

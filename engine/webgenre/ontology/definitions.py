@@ -145,6 +145,10 @@ class Ontology:
     """What a plain question may call a genre, each with its language, by the genre's name in a lineage."""
     weights: Mapping[str, float]
     """How much a concept counts within an element of genre XML."""
+    entry_genres: tuple[str, ...]
+    """Those of a hypertext's first page, by their names in a lineage."""
+    people_elements: frozenset[str]
+    """The elements whose words are people's names and addresses, and no subject matter."""
     digest: str
     """A hash of all files that went into it."""
 

@@ -48,6 +48,8 @@ def read_ontology(sources: Sources) -> Ontology:
             columns=dict(reader.columns()),
             question_words=dict(reader.question_words()),
             weights=_weights(sources),
+            entry_genres=reader.entry_genres(),
+            people_elements=reader.people_elements(),
             digest="",
         )
 
@@ -126,6 +128,14 @@ class _Reader:
         for term, genre in self.genre_classes.items():
             if words := [word for word in genre.all(WG.questionWord) if isinstance(word, Literal)]:
                 yield self._genre_name(term), tuple(sorted((str(word), word.language or "") for word in words))
+
+    def entry_genres(self) -> tuple[str, ...]:
+        flagged = (term for term, genre in self.genre_classes.items() if genre.flag(WG.opensHypertext))
+        return tuple(map(self._genre_name, flagged))
+
+    def people_elements(self) -> frozenset[str]:
+        flagged = (term for term, module in self.module_classes.items() if module.flag(WG.namesPeople))
+        return frozenset(self.elements[term] for term in flagged if term in self.elements)
 
     def _genre_name(self, term: Node) -> str:
         local = re.split("[#/:]", str(term))[-1]
