@@ -2,6 +2,7 @@ import pytest
 
 from webgenre.commands.vocabulary_options import chosen_vocabulary
 from webgenre.concepts import load_vocabulary
+from webgenre.languages.lexicon import read_lexicon
 
 WORDS = """
 :places skos:prefLabel "Städte"@de , "cities"@en .
@@ -153,3 +154,10 @@ def test_exclusions_may_stand_in_a_file_as_a_spreadsheet_saves_it(tables, found,
     choice = chosen_vocabulary(tables[:1], tables[1:], ["land"], [f"@{tmp_path / 'forms.csv'}", "Schwerin"])
     text = "Von Güstrow über Schwerin und Neustrelitz zum Essener Hof in Mecklenburg-Schwerin"
     assert found(choice.finder().vocabulary, text) == {"stadt": ["Neustrelitz"]}
+
+
+def test_a_user_s_language_folder_reaches_the_matching(write, found):
+    files = [write(':town a skos:Concept ; skos:prefLabel "kaupunki"@fi .')]
+    assert found(load_vocabulary(files), "kaupunkikin", "fi") == {}
+    with read_lexicon([write('InflectionEnding = "kin"', "fi.toml")]).in_use():
+        assert found(load_vocabulary(files), "kaupunkikin", "fi") == {"town": ["kaupunkikin"]}

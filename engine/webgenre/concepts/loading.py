@@ -12,6 +12,7 @@ from webgenre.concepts.tables import read_table
 from webgenre.concepts.vocabulary import Label, Vocabulary
 from webgenre.errors import OntologyError
 from webgenre.files import cached, digest, read_typed
+from webgenre.languages.lexicon import lexicon_in_use
 from webgenre.ontology import load_ontology
 from webgenre.resources import ONTOLOGIES, PACKAGE
 
@@ -52,8 +53,8 @@ def digest_of(files: Sequence[str | Path], lexicons: Sequence[str | Path], more:
             raise OntologyError(f"{path}: cannot be read: No such file or directory.{hint}")
         if not path.is_file():
             raise OntologyError(f"{path}: is no plain file, and has to be read more than once. Save it first.")
-    code = [*sorted(PACKAGE.glob("concepts/*.py")), *sorted(PACKAGE.glob("concepts/words/*"))]
-    return digest([*paths, *code], simplemma.__version__, load_ontology().weights, len(files), more)
+    code, word_lists = sorted(PACKAGE.glob("concepts/*.py")), lexicon_in_use().digest
+    return digest([*paths, *code], simplemma.__version__, word_lists, load_ontology().weights, len(files), more)
 
 
 def is_bundled(file: str | Path) -> bool:

@@ -1,18 +1,14 @@
 """Words in their forms and lines of words, by what the dictionary and the word lists say of a language."""
 
 import re
-import tomllib
-from dataclasses import dataclass, fields
-from functools import cache, cached_property, lru_cache
+from functools import cached_property
 from itertools import pairwise
-from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from unicodedata import normalize
 
-from webgenre.languages import words
+from webgenre.languages import language_codes, ordered_words, per_lexicon, words
 from webgenre.languages.lemmas import is_known, lemma
 
-_FOLDER = Path(__file__).parent / "words"
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "’": "'"})
 
 TOKEN = re.compile(r"([^\W_][^\W_]*(?:[\u0300-\u036f]+[^\W_]*)*(?:\+\+|#|['’]t\b)?)(?:['’]s\b)?")
@@ -31,51 +27,47 @@ def fold(text: str) -> str:
     return text.lower() if text.isascii() else normalize("NFC", text).casefold().translate(_UMLAUTS)
 
 
-@dataclass(frozen=True)
 class Language:
-    """All words are folded. Of affixes, the first that fits is taken."""
+    """A language's word lists, folded. `ontologies/languages/lists.toml` says what each is for."""
 
-    code: str
-    capitalises_nouns: bool = False
-    infinitive: str = ""
-    participle: str = ""
-    name_adjective: str = ""
-    endings: tuple[str, ...] = ()
-    plurals: tuple[str, ...] = ()
-    noun_endings: tuple[str, ...] = ()
-    compound_links: tuple[str, ...] = ()
-    no_heads: frozenset[str] = frozenset()
-    stop_words: frozenset[str] = frozenset()
-    nouns_like_stop_words: frozenset[str] = frozenset()
-    subjects: frozenset[str] = frozenset()
-    polite_subjects: frozenset[str] = frozenset()
-    verb_cues: frozenset[str] = frozenset()
-    determiners: frozenset[str] = frozenset()
-    place_cues: frozenset[str] = frozenset()
-    places: frozenset[str] = frozenset()
-    phrase_links: frozenset[str] = frozenset()
-    conjunctions: frozenset[str] = frozenset()
-    question_words: frozenset[str] = frozenset()
-    vague: frozenset[str] = frozenset()
-    everyday: frozenset[str] = frozenset()
+    def __init__(self, code: str) -> None:
+        def listed(name: str) -> tuple[str, ...]:
+            return tuple(map(fold, ordered_words(name, code)))
+
+        self.code = code
+        self.capitalises_nouns = "capitalised nouns" in listed("Trait")
+        self.infinitive = next(iter(listed("InfinitiveEnding")), "")
+        self.participle = next(iter(listed("ParticipleEnding")), "")
+        self.name_adjective = next(iter(listed("NameAdjectiveEnding")), "")
+        self.endings = listed("InflectionEnding") or ("s",)
+        self.plurals = listed("PluralEnding")
+        self.noun_endings = listed("NounEnding")
+        self.compound_links = listed("CompoundLink")
+        self.no_heads = frozenset(listed("NoCompoundHead"))
+        self.stop_words = frozenset(listed("StopWord") + listed("FunctionWord"))
+        self.nouns_like_stop_words = frozenset(listed("NounLikeStopWord"))
+        self.subjects = frozenset(listed("SubjectPronoun"))
+        self.polite_subjects = frozenset(listed("PolitePronoun"))
+        self.verb_cues = frozenset(listed("VerbCue"))
+        self.determiners = frozenset(listed("NounCue"))
+        self.place_cues = frozenset(listed("PlaceCue"))
+        self.places = frozenset(listed("PlaceConcept"))
+        self.phrase_links = frozenset(listed("PhraseLink"))
+        self.conjunctions = frozenset(listed("Conjunction"))
+        self.question_words = frozenset(listed("QuestionWord"))
+        self.vague = frozenset(listed("VagueWord"))
+        self.everyday = frozenset(listed("EverydayWord"))
 
 
-@cache
+@per_lexicon()
 def described() -> tuple[str, ...]:
-    """The codes of the languages that have a file."""
-    return tuple(sorted(path.stem for path in _FOLDER.glob("*.toml")))
+    """The codes of the languages that have lists for concepts."""
+    return tuple(code for code in language_codes() if words("StopWord", code) or words("InflectionEnding", code))
 
 
-@cache
+@per_lexicon()
 def language_of(code: str) -> Language:
-    stated: dict[str, Any] = {"endings": "s"}
-    if code in described():
-        stated = tomllib.loads((_FOLDER / f"{code}.toml").read_text("utf-8"))
-    stated["stop_words"] = f"{stated.get('stop_words', '')} {' '.join(words('FunctionWord', code))}"
-    for field in fields(Language):
-        if field.name in stated and isinstance(field.default, tuple | frozenset):
-            stated[field.name] = type(field.default)(fold(stated[field.name]).split())
-    return Language(code, **stated)
+    return Language(code)
 
 
 class Word(NamedTuple):
@@ -93,7 +85,7 @@ class Word(NamedTuple):
 _NO_WORD = Word("", "", "", frozenset(), frozenset(), is_stop=True)
 
 
-@lru_cache(maxsize=100_000)
+@per_lexicon(100_000)
 def word_of(text: str, code: str) -> Word:
     language, folded = language_of(code), fold(text)
     is_stop = folded in language.stop_words and not (text.istitle() and folded in language.nouns_like_stop_words)
@@ -113,7 +105,7 @@ def word_of(text: str, code: str) -> Word:
     return Word(text, folded, base, forms, forms if stem in forms else forms | {stem}, is_stop=False)
 
 
-@lru_cache(maxsize=50_000)
+@per_lexicon(50_000)
 def words_of(text: str, code: str) -> tuple[Word, ...]:
     return tuple(word_of(each, code) for each in TOKEN.findall(text))
 
@@ -131,7 +123,7 @@ def is_adjective(text: str, code: str) -> bool:
     return text.islower() and text.startswith(base) and text[len(base) :] in language_of(code).endings
 
 
-@lru_cache(maxsize=20_000)
+@per_lexicon(20_000)
 def is_verb(text: str, code: str) -> bool:
     """Whether the word, whatever its case, can be a verb as well."""
     language, small = language_of(code), text.lower()
@@ -142,7 +134,7 @@ def is_verb(text: str, code: str) -> bool:
     return bool(language.infinitive) and is_no_noun(small, code) and lemma(small, code).endswith(language.infinitive)
 
 
-@lru_cache(maxsize=20_000)
+@per_lexicon(20_000)
 def is_common(text: str, code: str) -> bool:
     """Whether it is an ordinary word and not only a name, which has no plural and no use in lower case."""
     language = language_of(code)

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Collection
 from dataclasses import dataclass, replace
-from functools import cache
 from itertools import groupby
 
 from webgenre.concepts.compiler import Draft, Sketch, compiled, language_code
@@ -11,6 +10,7 @@ from webgenre.concepts.disambiguation import Mention
 from webgenre.concepts.finder import Finder
 from webgenre.concepts.morphology import TOKEN, Line, described, fold, words_of
 from webgenre.concepts.vocabulary import Label
+from webgenre.languages import per_lexicon
 from webgenre.ontology import load_ontology
 
 _QUOTED = re.compile(r'["„“”«»][^"„“”«»]*["„“”«»]?')
@@ -85,7 +85,7 @@ def _genre_spans(line: Line, genres: Collection[str]) -> list[tuple[tuple[int, i
     return [(span, known) for span in sorted(found) if (known := tuple(name for name in found[span] if name in genres))]
 
 
-@cache
+@per_lexicon()
 def _genre_finder() -> Finder:
     """A concept is named as its genre, and a word that two share finds both."""
     words = load_ontology().question_words

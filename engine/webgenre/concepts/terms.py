@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cache, lru_cache
 
 from lxml import etree
 
@@ -11,7 +10,7 @@ from webgenre.concepts.finder import passages_of, without_addresses
 from webgenre.concepts.morphology import SHORTEST_STEM, Line, Word, fold, is_adjective, is_no_noun, is_verb, language_of
 from webgenre.concepts.spotter import Spotter
 from webgenre.concepts.vocabulary import Vocabulary
-from webgenre.languages import meanings, words
+from webgenre.languages import meanings, per_lexicon, words
 from webgenre.languages.lemmas import is_known, lemma
 from webgenre.ontology import load_ontology
 
@@ -75,7 +74,7 @@ def _candidates(line: Line) -> Iterator[tuple[int, int]]:
                 yield position - 1, position + 1
 
 
-@lru_cache(maxsize=100_000)
+@per_lexicon(100_000)
 def _is_noun(text: str, code: str) -> bool:
     """In English, a noun is known by its plural, or by an ending that only nouns have."""
     language = language_of(code)
@@ -105,6 +104,6 @@ def _describes(word: Word, code: str) -> bool:
     return lemma(word.text.lower(), code).lower() == word.text.lower() and not word.folded.endswith("ly")
 
 
-@cache
+@per_lexicon()
 def _everyday(code: str) -> frozenset[str]:
     return language_of(code).everyday | {fold(word) for word in (*words("PageVocabulary"), *meanings("MonthName"))}
