@@ -24,7 +24,9 @@ def report(folder):
 
 
 def files(folder):
-    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+    """But for an output folder's ledger."""
+    paths = (path for path in folder.rglob("*") if path.is_file() and path.parent.name != ".webgenre")
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
 
 
 def write_pages(folder, number):

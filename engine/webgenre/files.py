@@ -37,7 +37,7 @@ def atomic(path: Path, *, private: bool = False, durable: bool = True) -> Iterat
     The file keeps its permissions, and a `private` one is its owner's alone from the first byte. Unless `durable`, it
     outlasts a killed process but not a power cut.
     """
-    path = path.resolve() if path.is_symlink() else path
+    path = path.resolve() if path.is_symlink() and path.is_file() else path
     draft = path.with_name(f".{secrets.token_hex(8)}.partial")
     mode = 0o600 if private else 0o666
     try:
@@ -61,6 +61,16 @@ def replace_file(path: Path, content: str | bytes, *, private: bool = False, dur
         stream.write(content.encode(errors="replace") if isinstance(content, str) else content)
 
 
+def check_replaceable(path: Path, option: str, is_own: Callable[[bytes], bool]) -> None:
+    """Raises `UsageError` unless the place is free, or `is_own` knows the content as an earlier result."""
+    if not os.path.lexists(path):
+        return
+    with suppress(OSError, ValueError, LookupError, TypeError):  # what `is_own` cannot read is not its own
+        if path.is_file() and (not (content := path.read_bytes()) or is_own(content)):
+            return
+    raise UsageError(f"{path} exists, and is no earlier result of this command. Move it, or choose another {option}.")
+
+
 def flush(path: Path) -> None:
     """A folder is flushed for the names in it, which Windows neither allows nor needs."""
     if os.name == "nt" and path.is_dir():
@@ -73,15 +83,17 @@ def flush(path: Path) -> None:
 
 
 @contextmanager
-def writing(place: Path, when_full: str = "repeat the command. What was reported as done is kept") -> Iterator[None]:
-    """Turns a failure to write into a `UsageError`."""
+def writing(
+    place: Path, when_full: str = "repeat the command. What was reported as done is kept", otherwise: str = ""
+) -> Iterator[None]:
+    """Turns a failure to write into a `UsageError`, with one of two remedies."""
     try:
         yield
     except BrokenPipeError:
         raise
     except (OSError, sqlite3.OperationalError) as error:
         is_full = getattr(error, "errno", None) == errno.ENOSPC or "disk is full" in str(error)
-        remedy = f" Make room and {when_full}." if is_full else ""
+        remedy = f" Make room and {when_full}." if is_full else otherwise and f" {otherwise}."
         raise UsageError(f"Cannot write to {place}: {getattr(error, 'strerror', None) or error}.{remedy}") from error
 
 

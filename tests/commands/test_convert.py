@@ -10,7 +10,7 @@ import xmlschema
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from command_line import COMMAND, ROOT, files, report, webgenre, write_pages
+from command_line import COMMAND, ROOT, files, report, started, webgenre, write_pages
 from webgenre.ontology import load_ontology
 
 EXAMPLE = ROOT / "examples" / "roe-1997.html"
@@ -131,6 +131,22 @@ def test_schemas_are_generated_for_a_users_genre_too(tmp_path, ontology):
         str(tmp_path / "out" / "roe-1997.xml")
     )
     assert webgenre("schema", "page").stdout == (tmp_path / "schemas" / "page.xsd").read_text()
+
+
+def test_a_schema_replaces_only_an_unchanged_generated_one(tmp_path):
+    assert [webgenre("schema", "page", "--out", tmp_path).returncode for _ in range(2)] == [0, 0]
+    edited = (tmp_path / "page.xsd").read_text().replace("unbounded", "9")
+    (tmp_path / "page.xsd").write_text(edited)
+    assert webgenre("schema", "page", "--out", tmp_path).returncode == 2
+    assert (tmp_path / "page.xsd").read_text() == edited
+
+
+def test_two_runs_at_once_lose_nothing(tmp_path):
+    inputs = [write_pages(tmp_path / name, 40) for name in "ab"]
+    runs = [started("convert", pages, "--out", tmp_path / "out", "--format", "jsonl") for pages in inputs]
+    assert [(run.communicate(), run.returncode)[1] for run in runs] == [0, 0]
+    records = (tmp_path / "out" / "records.jsonl").read_bytes().splitlines()
+    assert len({json.loads(line)["source"] for line in records}) == len(report(tmp_path / "out")) == 80
 
 
 def test_annotate_prints_what_the_rules_see():

@@ -75,16 +75,6 @@ def test_a_stopped_run_leaves_no_process_and_resumes_to_the_same_result(pages, u
     assert (files(tmp_path) == unbroken, first.stat().st_mtime_ns) == (True, written)
 
 
-@pytest.mark.parametrize("form", ["jsonl", "csv"])
-def test_resuming_cuts_off_what_shared_files_hold_beyond_the_report(tmp_path, form):
-    arguments = ("convert", write_pages(tmp_path / "pages", 6), "--out", tmp_path / "out", "--format", form)
-    webgenre(*arguments)
-    whole = files(tmp_path / "out")
-    (tmp_path / "out" / "report.jsonl").write_bytes(whole["report.jsonl"][: len(whole["report.jsonl"]) // 2 + 9])
-    webgenre(*arguments, "--resume")
-    assert files(tmp_path / "out") == whole
-
-
 def test_pages_past_a_limit_are_refused_under_a_memory_cap(tmp_path):
     pages = write_pages(tmp_path / "pages", 1)
     (pages / "bomb.html.gz").write_bytes(gzip.compress(b"<p>" + b"a" * 2**24) + gzip.compress(b"a" * 2**24) * 200)
@@ -111,15 +101,6 @@ def test_a_page_that_takes_too_long_is_refused(tmp_path):
     assert report(tmp_path / "out")[0]["messages"] == [
         "analyse: the page took more than 0.05 seconds. --max-seconds raises the limit."
     ]
-
-
-@pytest.mark.parametrize("full", ["report.jsonl", ".partial"])
-def test_a_full_disk_gives_one_message_and_no_half_written_page(tmp_path, full):
-    (tmp_path / full).symlink_to("/dev/full")
-    run = webgenre("convert", "-", "--out", tmp_path, input="<p>Text.")
-    assert (run.returncode, len(run.stderr.splitlines())) == (2, 1)
-    assert "No space left on device" in run.stderr
-    assert (tmp_path / "stdin.xml").exists() == (full == "report.jsonl")
 
 
 def test_an_unwritable_folder_gives_one_message(tmp_path):

@@ -76,7 +76,7 @@ def test_a_sample_is_kept_by_name_and_not_overwritten(notes):
 @pytest.mark.parametrize("form", ["xml", "jsonl", "text", "csv", "jsonld", "tei"])
 def test_an_export_is_what_convert_writes(site, engine, tmp_path, form):
     job = Job([str(site)], tmp_path / "converted", Renderer(form, True), DEFAULT_LIMITS, None, False)
-    job.run(lambda **_: nullcontext(engine), lambda _: None)
+    job.run(lambda **_: nullcontext(engine), lambda _: None, print)
     corpus("export", site, "--out", tmp_path / "exported", "--format", form, "--redact")
     assert files(tmp_path / "exported") == files(tmp_path / "converted")
     assert "Ada Roe" in corpus("show", site, ROE, "--format", form).stdout

@@ -65,7 +65,7 @@ def test_both_validators_agree_on_real_output_in_every_genre(convert, genre):
 
 def test_the_shipped_schemas_are_those_of_the_ontology():
     generated = {f"{genre}.xsd": schema_of(Vocabulary.of(ONTOLOGY, genre)) for genre in ONTOLOGY.genres}
-    shipped = {path.name: path.read_bytes() for path in SCHEMAS.iterdir()}
+    shipped = {path.name: path.read_bytes().partition(b"<!-- checksum")[0] for path in SCHEMAS.iterdir()}
     assert [name for name in generated | shipped if generated.get(name) != shipped.get(name)] == [], (
         "run `make generated`"
     )

@@ -120,3 +120,16 @@ def test_a_users_choice_goes_before_the_bundled_one(export, animals):
 def test_a_faulty_template_is_refused_with_its_file_and_cause(animals, turtle, cause):
     with pytest.raises(OntologyError, match=rf"own\.ttl: .*ex:LabAnimal.*{cause}"):
         load_ontology([animals(turtle)])
+
+
+@pytest.mark.parametrize("stated", ["OutOfStock", "http://schema.org/OutOfStock", "out of stock"])
+def test_availability_is_an_iri(export, stated):
+    found = export("", genre="product", metadata=f'<declared name="Product.offers.availability">{stated}</declared>')
+    assert found["mainEntity"]["offers"]["availability"] == "https://schema.org/OutOfStock"
+
+
+def test_urls_are_absolute_and_hold_no_space(export):
+    image = '<declared name="og:image">/my cat%20|.png</declared>'
+    found = export("", genre="article", metadata=image, url="https://uni.example/a b")
+    assert found["url"] == "https://uni.example/a%20b"
+    assert found["mainEntity"]["image"] == "https://uni.example/my%20cat%20%7C.png"

@@ -46,6 +46,10 @@ def test_a_users_typed_values_and_attributes_stay_valid(convert, ontology, parse
         ("Ben Poe, poe@cs, room 4", "Ben Poe, EMAIL_REDACTED, room 4"),
         ("E-Mail: ada § uni.example (sic)", "E-Mail: EMAIL_REDACTED (sic)"),
         ("Ask ada.roe_nospam_uni.example.", "Ask EMAIL_REDACTED."),
+        ("{cat,dan}@uni.example", "EMAIL_REDACTED,EMAIL_REDACTED"),
+        ("ada [arobase] uni.example", "EMAIL_REDACTED"),
+        ("ada arroba uni punto es", "EMAIL_REDACTED"),
+        ("/ada@uni.example.jpg", "/EMAIL_REDACTED"),
         ("ada&#64;uni.example", "EMAIL_REDACTED"),
         ("mailto:ada?subject=Hi", "mailto:EMAIL_REDACTED?subject=Hi"),
         ("https://uni.example/a%20b?to=ada%2540uni.example&x=1", "https://uni.example/a%20b?to=EMAIL_REDACTED&x=1"),
@@ -99,3 +103,15 @@ def test_the_words_of_a_mail_link_stay_unless_they_tell_the_address(genre_xml):
     links = '<email value="ada@uni.example">Ada Roe</email>\n<email value="bpoe@uni.example">bpoe</email>'
     redacted = redact(genre_xml(f"<text>{links}</text>"))
     assert '<email value="EMAIL@REDACTED">Ada Roe</email>\n<email>EMAIL_REDACTED</email>' in redacted
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "ada.roe<unseen> no spam </unseen>@uni.example",
+        "See<unseen>ada (at) uni.example</unseen>/x",
+        "ada.roe@<unseen>uni.example</unseen>",
+    ],
+)
+def test_an_address_is_masked_in_and_around_unseen_text(genre_xml, content):
+    assert "ada" not in redact(genre_xml(f"<text><p>{content}</p></text>")).replace("metadata", "")

@@ -20,6 +20,7 @@ from webgenre.commands.options import (
     Workers,
     are_small,
 )
+from webgenre.commands.printing import say
 from webgenre.commands.vocabulary_options import (
     ExcludedConcepts,
     ExcludedForms,
@@ -79,6 +80,6 @@ def convert(
         start = partial(start_runner, options, Place(workers, cluster, server), inputs)
         with Summary(inputs, out) as summary:
             Job(inputs, out, Renderer(form.value, redact, bool(vocabulary)), limits, base_url, resume).run(
-                start, summary.add
+                start, summary.add, say
             )
     raise typer.Exit(int(summary.has("failed") or (strict and summary.has("invalid"))))

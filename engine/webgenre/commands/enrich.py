@@ -19,6 +19,7 @@ from webgenre.commands.options import (
     Workers,
     are_small,
 )
+from webgenre.commands.printing import say
 from webgenre.commands.vocabulary_options import (
     ExcludedConcepts,
     ExcludedForms,
@@ -71,5 +72,5 @@ def enrich(
         options = Options(tuple(ontologies or ()), genre, (), model, vocabulary, tuple(modules or ()))
         start = partial(start_runner, options, Place(workers, cluster, server), inputs)
         with Summary(inputs, out) as summary:
-            Job(inputs, out, Enricher(style=style.value), limits, base_url, resume).run(start, summary.add)
+            Job(inputs, out, Enricher(style=style.value), limits, base_url, resume).run(start, summary.add, say)
     raise typer.Exit(int(summary.has("failed")))

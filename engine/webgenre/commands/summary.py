@@ -10,7 +10,7 @@ import typer
 
 from webgenre.commands.printing import counted, say
 from webgenre.commands.progress import expected_pages, progress
-from webgenre.jobs.output import REPORT
+from webgenre.jobs.ledger import REPORT
 from webgenre.model.page import Status
 
 _STATUSES: tuple[Status, ...] = get_args(Status)

@@ -1,10 +1,13 @@
 """Genre XML → schema.org JSON-LD, by the templates that the ontology gives its genres and modules."""
 
 import math
+import re
 from collections.abc import Iterator
+from contextlib import suppress
 from copy import deepcopy
 from functools import cache
 from typing import Any
+from urllib.parse import quote, urljoin
 
 from lxml import etree
 
@@ -12,11 +15,20 @@ from webgenre.documents import main_text
 from webgenre.exports.elements import name_of, text_of
 from webgenre.ontology import Constant, Ontology, Template
 
+_SCHEMA_ORG = "https://schema.org"
+_ENUMERATIONS = {
+    "availability": """BackOrder Discontinued InStock InStoreOnly LimitedAvailability MadeToOrder OnlineOnly OutOfStock
+        PreOrder PreSale Reserved SoldOut""".split()
+}
+_URL_PROPERTIES = frozenset({"url", "image", "logo", "sameAs", "contentUrl", "thumbnailUrl"})
+_URL_PATH = re.compile(r"@(?:href|src|url)(?:\)|\[[^]]*\])*$")
+_NOT_IN_URLS = re.compile(r'[\s"<>\\^`{|}]|%(?![0-9a-fA-F]{2})')
+
 
 def json_ld_of(document: etree._Element, ontology: Ontology) -> dict[str, Any]:
     template = ontology.templates[name_of(document)]
     page = _Filler(document, ontology).page(template)
-    return {"@context": "https://schema.org", "@type": template.type} | page
+    return {"@context": _SCHEMA_ORG, "@type": template.type} | page
 
 
 class _Filler:
@@ -38,11 +50,25 @@ class _Filler:
         is_found = False
         for name, choices in template.properties.items():
             for choice in choices:
-                if values := _distinct(self._values(choice, element)):
+                found = (self._typed(name, choice, value) for value in self._values(choice, element))
+                if values := _distinct(found):
                     thing[name] = values[0] if len(values) == 1 else values
                     is_found |= not isinstance(choice, Constant)
                     break
         return ({"@type": template.type} if template.type else {}) | thing if is_found else {}
+
+    def _typed(self, name: str, choice: str | Constant | Template, value: Any) -> Any:
+        """Where schema.org expects a URL or the member of an enumeration, text will not do."""
+        if not (isinstance(choice, str) and isinstance(value, str) and value):
+            return value
+        if name in _ENUMERATIONS:
+            member = "".join(filter(str.isalpha, re.split("[/:]", value.rstrip("/"))[-1])).lower()
+            return next((f"{_SCHEMA_ORG}/{each}" for each in _ENUMERATIONS[name] if each.lower() == member), None)
+        if name in _URL_PROPERTIES or _URL_PATH.search(choice):
+            with suppress(ValueError):
+                value = value if "://" in value else urljoin(self._root.get("url", ""), value)
+            return _NOT_IN_URLS.sub(lambda found: quote(found[0]), value)
+        return value
 
     def _values(self, choice: str | Constant | Template, context: etree._Element) -> Iterator[Any]:
         if isinstance(choice, Constant):

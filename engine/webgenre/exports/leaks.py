@@ -98,9 +98,11 @@ class LeakFinder:
 
 
 def _is_email(candidate: str) -> bool:
-    """Neither `logo@2x.png` nor `library@3.5.1`."""
-    ending = candidate.rpartition(".")[2].lower()
-    return ending[0].isalpha() and f".{ending}" not in words("FileEnding")
+    """Neither `logo@2x.png` nor `library@3.5.1`, but `ada@uni.example.html`."""
+    labels = re.split("[@＠]", candidate)[-1].lower().split(".")
+    while labels and f".{labels[-1]}" in words("FileEnding"):
+        labels.pop()
+    return len(labels) > 1 and labels[-1][0].isalpha()
 
 
 def _tokens(text: str) -> Iterator[tuple[str, re.Match[str]]]:

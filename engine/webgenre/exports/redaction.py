@@ -1,13 +1,14 @@
 """Genre XML → the same document, still valid, with its e-mail addresses and telephone numbers masked."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set
 from itertools import accumulate
 
 from lxml import etree
 
 from webgenre.exports.elements import DECLARATION, LANGUAGE, name_of, text_of
 from webgenre.exports.leaks import Kind, Leak, LeakFinder
+from webgenre.model.names import DOCUMENT
 
 _MASKS = {"email": "EMAIL_REDACTED", "phone": "PHONE_REDACTED"}
 """One word each, which may stand in a URL or a file's name."""
@@ -23,6 +24,7 @@ _STAND_INS = {"email": "EMAIL@REDACTED", "phone": "+99900000"}
 _DECLARED = re.compile(r"(?<![a-z])(?:(?P<email>e-?mail)|(?:tele)?phone|fax)(?:_?number)?$", re.I)
 _FURTHER_DIGITS = re.compile(r"(?:[./-]\d{1,6}){1,4}")
 _ENGINES_OWN = frozenset({"rule", "at", "version", LANGUAGE})
+_UNSEEN = f"{{{DOCUMENT}}}unseen"
 _URLS = frozenset({"href", "src", "url"})
 
 
@@ -41,9 +43,9 @@ def redact(xml: str) -> str:
     return f"{DECLARATION}{etree.tostring(document, encoding='unicode')}\n"
 
 
-def redact_text(text: str) -> str:
-    """For what stands outside a document, such as a URL or a message."""
-    return _masked([text], LeakFinder().find(text))[0]
+def redact_text(text: str, *, is_url: bool = False) -> str:
+    """For what stands outside a document, such as a path or a message."""
+    return _masked([text], LeakFinder().find(text, is_url=is_url))[0]
 
 
 def _kind_of(element: etree._Element) -> Kind | None:
@@ -75,8 +77,23 @@ def _is_behind_words(field: etree._Element, kind: Kind) -> bool:
 
 
 def _mask_text(document: etree._Element, fields: dict[etree._Element, Kind], finder: LeakFinder) -> None:
-    """The text is searched as a whole, since an address may run across elements."""
-    events = list(etree.iterwalk(document, events=("start", "end")))
+    """The text is searched as a whole, since an address may run across elements; and as a reader sees it, since a
+    decoy may stand within one."""
+    for hidden in (unseen := list(document.iter(_UNSEEN))):
+        hidden.text = _masked([hidden.text or ""], finder.find(hidden.text or ""))[0]
+    _mask_pieces(document, fields, finder, frozenset(unseen))
+    if unseen:
+        _mask_pieces(document, {}, finder, frozenset())
+
+
+def _mask_pieces(
+    document: etree._Element, fields: dict[etree._Element, Kind], finder: LeakFinder, left_out: Set[etree._Element]
+) -> None:
+    events = [
+        (event, element)
+        for event, element in etree.iterwalk(document, events=("start", "end"))
+        if event == "end" or element not in left_out
+    ]
     pieces = [(element.text if event == "start" else element.tail) or "" for event, element in events]
     places = dict(zip(events, accumulate(map(len, pieces), initial=0), strict=False))
     marked = [Leak(places["start", field], places["end", field], kind) for field, kind in fields.items()]

@@ -7,7 +7,7 @@ from webgenre.basex import Access
 from webgenre.concepts import Style, enriched, without_block
 from webgenre.errors import PageError
 from webgenre.jobs.formats import Format, Renderer, Rendering
-from webgenre.model.page import Origin, Page, Refusal
+from webgenre.model.page import Page, Refusal
 from webgenre.ontology import Ontology
 from webgenre.parse.encoding import is_plain_text
 from webgenre.pipeline.result import Result
@@ -30,8 +30,9 @@ class Enricher(Renderer):
             for page, outcome in zip(pages, stages.convert(pages, access), strict=True)
         ]
 
-    def output_of(self, origin: Origin) -> str:
-        return f"{origin.name}.html"
+    @property
+    def suffix(self) -> str:
+        return ".html"
 
     def _enriched(self, page: Page | Refusal, result: Result, ontology: Ontology) -> Rendering:
         assert isinstance(page, Page)

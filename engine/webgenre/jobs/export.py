@@ -1,24 +1,23 @@
 """Stored pages → results, and → every format that `convert` writes, WARC, and the bytes that were kept."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, BinaryIO, cast
 
 from webgenre.concepts import Abstract
-from webgenre.corpus.versions import Version, label_of
+from webgenre.corpus.versions import Version, label_of, page_id
 from webgenre.documents import Vocabulary
 from webgenre.errors import UsageError
 from webgenre.exports import Tables
-from webgenre.files import writing
-from webgenre.jobs.formats import ABSTRACTS, Format, Renderer, Rendering
-from webgenre.jobs.output import OutputFolder
+from webgenre.files import atomic, writing
+from webgenre.jobs.folder import OutputFolder
+from webgenre.jobs.formats import ABSTRACTS, Format, Layout, Renderer, Rendering
 from webgenre.model.page import Refusal
 from webgenre.ontology import Ontology, load_ontology
 from webgenre.pipeline.options import Options
 from webgenre.pipeline.result import Result
-from webgenre.read.names import Names
 from webgenre.read.warc_writing import WarcWriter
 
 _VERBATIM = {"original": ".html", "xhtml": ".xhtml"}
@@ -66,15 +65,17 @@ class Export:
         if self.redacts and self.format in ("warc", *_VERBATIM):
             raise UsageError(f"--format {self.format} gives pages as they are stored, so --redact cannot apply.")
 
-    def save(self, versions: Iterable[Version], out: Path) -> int:
+    def save(self, corpus: Path, versions: Iterable[Version], out: Path, say: Callable[[str], None]) -> int:
         """Into a folder as `convert` fills it, or into a WARC file. Returns the number of pages."""
         if self.format == "warc":
             return self._save_warc(versions, out)
-        names, count = Names(), 0
-        with OutputFolder(out, self._headers, (), "", 0) as folder:
+        count, layout = 0, replace(self._layout, suffix=_VERBATIM.get(self.format) or self._layout.suffix)
+        with OutputFolder(out, layout, say=say) as folder:
             for version in versions:
-                origin = replace(version.page.origin, name=names.claim(version.page.origin.name))
-                folder.write(self._rendering(replace(version, page=replace(version.page, origin=origin))))
+                page = version.page
+                slot = folder.slot(page, self._renderer.name_of(page.origin), (str(corpus.resolve()), page_id(page)))
+                page = replace(page, origin=replace(page.origin, name=slot.name))
+                folder.write(slot, self._rendering(replace(version, page=page)))
                 count += 1
         return count
 
@@ -100,8 +101,8 @@ class Export:
         return self.results.ontology if self.format in _TYPED else load_ontology()
 
     @cached_property
-    def _headers(self) -> dict[str, str]:
-        return self._renderer.headers(self._ontology)
+    def _layout(self) -> Layout:
+        return self._renderer.layout(self._ontology)
 
     @cached_property
     def _csv(self) -> Tables | None:
@@ -123,24 +124,19 @@ class Export:
     def _tables(self, rendering: Rendering) -> Iterator[str]:
         for name in (name for name in dict(rendering.lines) if name != ABSTRACTS):
             rows = (f"1{line}" if self._csv else line for table, line in rendering.lines if table == name)
-            yield self._headers[name].lstrip("\ufeff") + "".join(rows)
+            yield self._layout.headers[name].lstrip("\ufeff") + "".join(rows)
 
     def _save_warc(self, versions: Iterable[Version], out: Path) -> int:
         if out.is_dir() or not out.name.endswith((".warc", ".warc.gz")):
             out = out / "corpus.warc.gz"
         if out.exists():
             raise UsageError(f"{out} exists, and an archive is never overwritten. Choose another --out.")
-        partial, count = out.with_name(f".{out.name}.partial"), 0
-        try:
-            with writing(out.parent):
-                out.parent.mkdir(parents=True, exist_ok=True)
-                with partial.open("wb") as file:
-                    writer = WarcWriter(file, compress=out.suffix == ".gz")
-                    for version in versions:
-                        writer.write(version.page)
-                        count += 1
-                partial.replace(out)
-        finally:
-            if partial.exists():
-                partial.unlink()
+        count = 0
+        with writing(out.parent):
+            out.parent.mkdir(parents=True, exist_ok=True)
+            with atomic(out) as file:
+                writer = WarcWriter(file, compress=out.suffix == ".gz")
+                for version in versions:
+                    writer.write(version.page)
+                    count += 1
         return count

@@ -3,7 +3,7 @@
 import csv
 import io
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 from urllib.parse import quote
@@ -16,14 +16,16 @@ from webgenre.model.page import Origin, Refusal
 from webgenre.ontology import Ontology
 from webgenre.pipeline.result import Result, parse_document, refused
 from webgenre.pipeline.stages import Batch, Stages
+from webgenre.read.names import Names, name_for_path, name_for_url
 
 Format = Literal["xml", "jsonl", "text", "csv", "jsonld", "tei"]
 
 RECORDS = "records.jsonl"
+PAGES = "pages.csv"
 ABSTRACTS = "abstracts.ttl"
 _TOPICS, _TOPIC_COLUMNS = "abstracts.csv", ("page", "source", "url", "concept", "label", "weight", "words", "path")
 _SUFFIXES = {"xml": ".xml", "text": ".txt", "jsonld": ".jsonld", "tei": ".tei.xml"}
-_SHARED_OUTPUTS = {"jsonl": RECORDS, "csv": "pages.csv"}
+_SHARED_OUTPUTS = {"jsonl": RECORDS, "csv": PAGES}
 _LINE_SEPARATORS = str.maketrans({"\x85": "\\u0085", "\u2028": "\\u2028", "\u2029": "\\u2029"})
 
 
@@ -35,6 +37,17 @@ class Rendering:
     """That of the page's own file."""
     lines: tuple[tuple[str, str], ...] = ()
     """Each with the shared file that it goes into. A table's row lacks the page's number, which begins it."""
+
+
+@dataclass(frozen=True)
+class Layout:
+    """The files of a run."""
+
+    suffix: str | None
+    """That of each page's own file, if it has one."""
+    headers: Mapping[str, str]
+    """The files that all pages share, each with what it begins with."""
+    redacts: bool
 
 
 @dataclass(frozen=True)
@@ -54,15 +67,21 @@ class Renderer:
         nothing: dict[str, Any] = {"concepts": [], "relations": []} if self.describes else {}
         return Rendering(_report(self._masked(refused(refusal)), None) | nothing)
 
-    def identity(self, origin: Origin) -> dict[str, Any]:
-        """The keys of a report line that say which page it is about."""
-        return _identity(_masked_origin(origin) if self.redacts else origin)
+    @property
+    def suffix(self) -> str | None:
+        return _SUFFIXES.get(self.format)
+
+    def name_of(self, origin: Origin) -> str:
+        """What the page's own file would best be called."""
+        return _redacted_name(origin) if self.redacts else origin.name
 
     def output_of(self, origin: Origin) -> str:
-        return _SHARED_OUTPUTS.get(self.format) or origin.name + _SUFFIXES[self.format]
+        return origin.name + self.suffix if self.suffix else _SHARED_OUTPUTS[self.format]
 
-    def headers(self, ontology: Ontology) -> dict[str, str]:
-        """The files that all pages share, each with what it begins with."""
+    def layout(self, ontology: Ontology) -> Layout:
+        return Layout(self.suffix, self._headers(ontology), self.redacts)
+
+    def _headers(self, ontology: Ontology) -> dict[str, str]:
         abstracts = {ABSTRACTS: ""} if self.describes else {}
         if self.format != "csv":
             return ({RECORDS: ""} if self.format == "jsonl" else {}) | abstracts
@@ -107,9 +126,13 @@ class Renderer:
     def _masked(self, result: Result) -> Result:
         if not self.redacts:
             return result
-        messages = tuple(map(redact_text, result.messages))
+        abstract = result._abstract
         return replace(
-            result, _origin=_masked_origin(result._origin), messages=messages, xml=result.xml and redact(result.xml)
+            result,
+            _origin=_redacted_origin(result._origin),
+            messages=tuple(map(redact_text, result.messages)),
+            xml=result.xml and redact(result.xml),
+            _abstract=abstract and abstract.from_json(json.dumps(_redacted_data(json.loads(abstract.to_json())))),
         )
 
 
@@ -119,17 +142,39 @@ def json_line(data: dict[str, Any]) -> str:
     return (line if line.isascii() else line.translate(_LINE_SEPARATORS)) + "\n"
 
 
-def _masked_origin(origin: Origin) -> Origin:
-    return replace(origin, url=origin.url and redact_text(origin.url))
+def _redacted_origin(origin: Origin) -> Origin:
+    url, record = origin.url and redact_text(origin.url), origin.record and redact_text(origin.record, is_url=True)
+    return replace(origin, source=redact_text(origin.source), url=url, record=record)
 
 
-def _identity(origin: Origin) -> dict[str, Any]:
-    return {"source": origin.source, "url": origin.url, "record": origin.record, "date": origin.date}
+def _redacted_name(origin: Origin) -> str:
+    """A name has lost the characters that tell an address, so it is made anew from the redacted URL or path."""
+
+    def path_of(origin: Origin) -> str:
+        steps = f"{origin.source}/{origin.record or ''}".replace("\\", "/").rstrip("/").split("/")
+        return "/".join(steps[-1 - origin.name.count("/") :])
+
+    redacted = _redacted_origin(origin)
+    if redacted.url and redacted.url != origin.url:
+        return Names().claim(name_for_url(redacted.url))
+    if path_of(redacted) != path_of(origin):
+        return Names().claim(name_for_url(origin.url) if origin.url else name_for_path(path_of(redacted)))
+    return origin.name
+
+
+def _redacted_data(data: Any) -> Any:
+    if isinstance(data, dict):
+        return {key: _redacted_data(value) for key, value in data.items()}
+    if isinstance(data, list):
+        return list(map(_redacted_data, data))
+    return redact_text(data, is_url="://" in data) if isinstance(data, str) else data
 
 
 def _report(result: Result, output: str | None) -> dict[str, Any]:
+    origin = result._origin
+    identity = {"source": origin.source, "url": origin.url, "record": origin.record, "date": origin.date}
     outcome = {"status": result.status, "genre": result.genre, "confidence": result.confidence, "output": output}
-    return _identity(result._origin) | outcome | {"messages": list(result.messages), "version": int(FORMAT_VERSION)}
+    return identity | outcome | {"messages": list(result.messages), "version": int(FORMAT_VERSION)}
 
 
 def _csv_line(cells: Iterable[str]) -> str:

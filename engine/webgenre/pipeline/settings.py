@@ -6,6 +6,7 @@ from pathlib import Path
 from webgenre.classify import Classifier
 from webgenre.documents import declared_roots
 from webgenre.errors import UsageError
+from webgenre.files import digest
 from webgenre.model.limits import DEFAULT_LIMITS, Limits
 from webgenre.model.names import DOCUMENT, OUTSIDE_MAIN_TEXT
 from webgenre.ontology import Ontology
@@ -23,6 +24,11 @@ class Settings:
     vocabulary: VocabularyChoice | None = None
     concept_modules: tuple[str, ...] = ()
     """If there are any, only their text gives concepts."""
+
+    def digest(self, *more: object) -> str:
+        """Of all that decides a page's result, and of `more`."""
+        concepts = self.vocabulary and self.vocabulary.digest(), self.concept_modules
+        return digest([*self.schemas, *filter(None, [self.model])], self.ontology.digest, self.genre, concepts, *more)
 
     def check(self) -> None:
         """Raises `UsageError`, so that a wrong call stops before the first page."""

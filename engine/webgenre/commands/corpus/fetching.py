@@ -70,7 +70,8 @@ def export(
     with Corpus(folder).snapshot() as snapshot:
         results = StoredResults(Options(tuple(ontologies or ())), snapshot.manifest.options)
         selection = selected(folder, genres, modules, languages, hosts, sample)
-        count = Export(results, form.value, redact).save(snapshot.versions(selection, all_versions=all_versions), out)
+        versions = snapshot.versions(selection, all_versions=all_versions)
+        count = Export(results, form.value, redact).save(folder, versions, out, say)
     typer.echo(f"Wrote {counted(count, 'page')} to {out}.")
 
 
