@@ -28,6 +28,8 @@ _LABELLED_EMAIL = re.compile(
 """After such a label, whatever ends in a domain is an address, however it is disguised."""
 _GUARDED_EMAIL = re.compile(r"(?<![\w./-])[\w.-]{1,64}?[_.-]no[_.-]?spam[_.-][\w.-]{1,90}\.[a-z]{2,24}\b", re.I)
 _LINKED_EMAIL = re.compile(r"(?:mailto:|/email-protection#|cfemail=)([^\s?&\"<>]+)", re.I)
+_PATH_PARTS = re.compile(r"/|\.(?:[msx]?html?|mht|php|txt|pdf|vcf|jpe?g|png|gif|warc|zip|gz)\b", re.I)
+"""An address may be the name of a file or a folder."""
 _DIGIT_RUN = re.compile(r"\+?\(?\d++(?:[ \xa0()./+\-‐‑–−_]{1,3}+\d++)*")
 _DIGITS = re.compile(r"\d+")
 _TOKEN = re.compile(r"[^\W_]+|@")
@@ -64,7 +66,8 @@ class LeakFinder:
 
     def _emails_in(self, line: str) -> Iterator[Leak]:
         if may_hold_email(line):
-            yield from (Leak(span.start, span.end, "email") for span in find_emails(line))
+            for reading in {line, _PATH_PARTS.sub(lambda part: " " * len(part[0]), line)}:
+                yield from (Leak(span.start, span.end, "email") for span in find_emails(reading))
         if "@" in line or "＠" in line:
             yield from (Leak(*found.span(), "email") for found in _PLAIN_EMAIL.finditer(line) if _is_email(found[0]))
             yield from (Leak(*found.span(), "email") for found in _LOCAL_EMAIL.finditer(line))
