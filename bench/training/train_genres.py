@@ -23,6 +23,7 @@ from webgenre.commands.classifier import print_evaluation
 from webgenre.jobs.labels import read_table, site_of
 from webgenre.jobs.training import examples_of
 from webgenre.model.page import Page
+from webgenre.ontology import load_ontology
 from webgenre.pipeline.engine import Engine
 from webgenre.pipeline.workers import available_cores
 from webgenre.read.inputs import page_from, read_pages
@@ -66,7 +67,7 @@ def main(
     workers: int = available_cores(),
 ) -> None:
     examples = damped(examples_in(data, workers))
-    training = train(examples, min_sites=MIN_SITES)
+    training = train(examples, load_ontology().cues, min_sites=MIN_SITES)
     training.classifier.save(out)
     print_figures(training, examples)
 

@@ -1,5 +1,4 @@
-from webgenre.classify.cues import _lexicon, count_cues, prose_words_of, words_of
-from webgenre.classify.expectations import _HOLDS, _NAMES
+from webgenre.classify.cues import count_cues, prose_words_of, words_of
 from webgenre.classify.features import features_of
 
 
@@ -12,10 +11,6 @@ def test_cues_match_phrases_beginnings_and_endings():
     assert count_cues(words_of("Publikationsliste"))["publications"] == 1
     assert count_cues(words_of("Lehrstuhlteam"))["people"] == 1
     assert "student" not in count_cues(words_of("student loans"))
-
-
-def test_every_cue_with_an_expectation_has_words():
-    assert {*_NAMES, *_HOLDS} <= {cue for cues in _lexicon().entries.values() for cue in cues}
 
 
 def test_the_host_is_no_feature(evidence):

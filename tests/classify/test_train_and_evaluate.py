@@ -44,6 +44,6 @@ def test_training_never_writes_over_another_file(tmp_path):
 
 
 def test_a_model_needs_the_ontology_of_its_genres(tmp_path, examples):
-    train(examples).classifier.save(tmp_path / "own.npz")
+    train(examples, {}).classifier.save(tmp_path / "own.npz")
     with pytest.raises(UsageError, match=r"recipe, timetable.*--ontology"):
         run("evaluate", tmp_path, "--model", tmp_path / "own.npz")

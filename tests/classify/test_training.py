@@ -14,7 +14,7 @@ GENRES = ("recipe", "timetable", "page")
 
 @pytest.fixture(scope="module")
 def training(examples):
-    return train(examples)
+    return train(examples, {})
 
 
 @pytest.fixture
@@ -43,12 +43,12 @@ def test_labels_that_are_noise_give_low_held_out_figures(examples):
     for seed in range(5):
         labels = random.Random(seed).sample([each.label for each in examples], len(examples))
         noise = [replace(each, label=label) for each, label in zip(examples, labels, strict=True)]
-        judgements += train(noise).held_out.values()
+        judgements += train(noise, {}).held_out.values()
     assert Evaluation.of(judgements).accuracy < 0.65
 
 
 def test_pages_of_one_site_are_held_out_singly(examples):
-    training = train([replace(each, label=replace(each.label, site="one.example")) for each in examples])
+    training = train([replace(each, label=replace(each.label, site="one.example")) for each in examples], {})
     assert not training.by_site
     assert Evaluation.of(training.held_out.values()).accuracy == 1
 
@@ -58,12 +58,12 @@ def test_a_label_that_admits_two_genres_follows_the_other_examples(examples, evi
         Example(hashed_features(evidence(page_about("recipe", number))), Label(("timetable", "recipe"), str(number)))
         for number in range(20, 30)
     ]
-    classifier = train([*examples, *unsure]).classifier
+    classifier = train([*examples, *unsure], {}).classifier
     assert classifier.classify(evidence(page_about("recipe", 99)), GENRES).genre == "recipe"
 
 
 def test_the_same_examples_give_the_same_file(examples, model_file, tmp_path):
-    train(examples).classifier.save(tmp_path / "again.npz")
+    train(examples, {}).classifier.save(tmp_path / "again.npz")
     assert (tmp_path / "again.npz").read_bytes() == model_file.read_bytes()
 
 
@@ -79,7 +79,7 @@ def test_calibration_brings_confidence_down_to_accuracy(examples):
 
 def test_one_genre_is_too_few(examples):
     with pytest.raises(UsageError, match=r"needs two genres .* has 8 of recipe"):
-        train(examples[:8])
+        train(examples[:8], {})
 
 
 @pytest.mark.parametrize("damage", [lambda content: content[:-900], lambda _: b"", lambda _: b"file,genre"])

@@ -1,9 +1,9 @@
 """Decides a page's genre with a small model over its URL, words, structure and found modules, and trains that model."""
 
-from webgenre.classify.evaluation import Evaluation, Judgement
+from webgenre.classify.evaluation import Evaluation, Judgement, Training
 from webgenre.classify.model import BUNDLED_MODEL, Classifier, Verdict, is_model
 from webgenre.classify.outline import Evidence
-from webgenre.classify.training import Training, train
+from webgenre.classify.training import train
 from webgenre.classify.vectors import Example, Hashed, Label, hashed_features
 
 __all__ = [

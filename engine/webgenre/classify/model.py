@@ -92,6 +92,9 @@ class Classifier:
         linear = vector.values @ self.of_terms[vector.rows] + vector.measures @ self.of_measures + self.bias
         return linear + self.patterns(vector.measures) @ self.of_patterns
 
+    def scores_of(self, page: Hashed) -> Floats:
+        return self.scores(self.vocabulary.vector(page))
+
     def patterns(self, measures: Floats) -> Floats:
         return np.maximum(measures @ self.to_patterns + self.pattern_bias, 0)
 

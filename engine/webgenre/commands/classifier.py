@@ -56,7 +56,7 @@ def train(
     with closing(Engine.start(ontologies or (), workers=workers or available_cores())) as engine:
         labelled = LabelledPages(labels, pages or (), engine.settings.ontology.genres)
         examples = _gathered(examples_of(labelled, engine, labelled.warnings.append), labelled.warnings)
-    training = classify.train(examples)
+    training = classify.train(examples, engine.settings.ontology.cues)
     training.classifier.save(out)
     typer.echo(f"Wrote {out}. Cross-validated on {'sites' if training.by_site else 'pages'} held out from training:\n")
     print_evaluation(classify.Evaluation.of(training.held_out.values()))

@@ -137,6 +137,8 @@ class Ontology:
     """Those that are switched on, strongest first."""
     libraries: tuple[Library, ...]
     lexicon: Lexicon
+    cues: Mapping[str, frozenset[tuple[str, str]]]
+    """The classifier's priors by a genre's element, such as `("nameCue", "teaching")`."""
     templates: Mapping[str, Template]
     """By the element of a genre or a module."""
     columns: Mapping[str, tuple[str, ...]]

@@ -26,6 +26,7 @@ from webgenre.ontology.rules import (
 from webgenre.ontology.sources import WG, Sources, Subject, check_orphans, check_terms, local_path, read_text
 
 _WAYS_TO_MATCH = (WG.match, WG.hel, WG.host)
+_KINDS_OF_CUE = ("nameCue", "textCue", "folderCue")
 _DECLARATION = re.compile(r"""\bmodule\s+namespace\s+([\w.-]+)\s*=\s*["']([^"']+)["']\s*;""")
 _TAKEN = ("h", "hypnotic", "xml", "xmlns", "xs", "fn", "map", "array", "math")
 
@@ -38,12 +39,14 @@ def read_ontology(sources: Sources) -> Ontology:
         genres = {genre.element: genre for genre in reader.genres()}
         modules = {module.name: module for module in reader.modules()}
         rules = sorted(reader.rules(), key=lambda rule: (-rule.priority, rule.name))
+        lexicon = read_lexicon(sources.languages, _phrases(sources))
         return Ontology(
             genres=genres,
             modules=modules,
             rules=tuple(giving_way(rules, reader.exact_rules, modules)),
             libraries=read_libraries(sources) + HEL_LIBRARIES * ((None, WG.hel, None) in sources.graph),
-            lexicon=read_lexicon(sources.languages, _phrases(sources)),
+            lexicon=lexicon,
+            cues=dict(reader.cues({key for _, key in lexicon.lists["Cue"]})),
             templates=dict(reader.templates()),
             columns=dict(reader.columns()),
             question_words=dict(reader.question_words()),
@@ -123,6 +126,16 @@ class _Reader:
         for term, element in self.elements.items():
             paths = tuple(path for up in reversed(self._lineage(term)) for path in read_columns(up))
             yield element if term in self.genre_classes else self.name(term), paths
+
+    def cues(self, known: Collection[str]) -> Iterator[tuple[str, frozenset[tuple[str, str]]]]:
+        """A genre has those of its abstract parents too. Those of another genre would not tell the two apart."""
+        for term in self.genre_classes.keys() & self.elements:
+            owners = [up for up in self._lineage(term) if up.term == term or up.term not in self.elements]
+            stated = [(up, kind, cue) for up in owners for kind in _KINDS_OF_CUE for cue in up.all(WG[kind])]
+            for up, kind, cue in stated:
+                if str(cue) not in known:
+                    raise up.fault(f"has the cue '{cue}', for which no language has a list Cue.{cue}.", WG[kind], cue)
+            yield self.elements[term], frozenset((kind, str(cue)) for _, kind, cue in stated)
 
     def question_words(self) -> Iterator[tuple[str, tuple[tuple[str, str], ...]]]:
         for term, genre in self.genre_classes.items():
