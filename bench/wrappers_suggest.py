@@ -17,8 +17,8 @@ from webgenre.basex import Server
 from webgenre.errors import WebgenreError
 from webgenre.model.page import Page
 from webgenre.read.inputs import read_pages
-from webgenre.wrappers.extracting import Extractor
-from webgenre.wrappers.parsing import parse_spec
+from webgenre.wrappers.extractor import Extractor
+from webgenre.wrappers.parser import parse_spec
 from webgenre.wrappers.wizards import spec_for_examples
 
 TARGET = 0.85

@@ -1,8 +1,8 @@
 import pytest
 
 from webgenre.read.inputs import page_from
-from webgenre.wrappers.extracting import Extractor
-from webgenre.wrappers.parsing import parse_spec
+from webgenre.wrappers.extractor import Extractor
+from webgenre.wrappers.parser import parse_spec
 from webgenre.wrappers.wizards import try_path
 
 

@@ -9,13 +9,13 @@ from hypothesis.extra.lark import from_lark
 from lark import Lark
 
 from webgenre.errors import UsageError
-from webgenre.jobs.wrapper_formats import one_result
+from webgenre.exports.extractions import one_result
 from webgenre.read.inputs import page_from
 from webgenre.resources import PACKAGE
 from webgenre.wrappers.compiling import query_of
-from webgenre.wrappers.extracting import Extractor
-from webgenre.wrappers.parsing import parse_lone_path, parse_spec
-from webgenre.wrappers.shapes import ListOf, shape_of
+from webgenre.wrappers.extractor import Extractor
+from webgenre.wrappers.parser import parse_lone_path, parse_spec
+from webgenre.wrappers.schema import ListOf, shape_of
 
 GRAMMAR = (PACKAGE / "wrappers" / "w4f.lark").read_text(encoding="utf-8")
 PAGE = page_from("<title>1</title><h1 class=a>a, b</h1><table><tr><td>2<td><a href=x>b<br>c</a></table><p>3<p><!---->")

@@ -4,8 +4,8 @@ from webgenre.basex import Server
 from webgenre.errors import UsageError
 from webgenre.model.limits import Limits
 from webgenre.read.inputs import page_from
-from webgenre.wrappers.extracting import Extractor
-from webgenre.wrappers.parsing import parse_lone_path
+from webgenre.wrappers.extractor import Extractor
+from webgenre.wrappers.parser import parse_lone_path
 
 PAGE = """<html><head><title>Birds</title></head><body>
 <h1>Our <b>birds</b></h1><img src="logo.png">

@@ -3,8 +3,8 @@ import pytest
 from loopback import redirect, reply
 from webgenre.errors import UsageError
 from webgenre.http import Fetcher
-from webgenre.wrappers.extracting import Extractor
-from webgenre.wrappers.parsing import parse_spec
+from webgenre.wrappers.extractor import Extractor
+from webgenre.wrappers.parser import parse_spec
 from webgenre.wrappers.retrieval import retrieve
 
 ODD = "a b&c=d/é?#+%"

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from webgenre.errors import UsageError
-from webgenre.wrappers.parsing import parse_spec, read_spec
+from webgenre.wrappers.parser import parse_spec, read_spec
 
 PAGE = "<h1>Birds</h1><ul><li><a href='/wren'>Wren</a> <b>12</b> <i>9.5</i><li><a>Owl</a> <b></b> <i>−3e2</i></ul>"
 

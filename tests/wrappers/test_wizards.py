@@ -5,7 +5,7 @@ import pytest
 from webgenre.errors import UsageError
 from webgenre.http import Fetcher
 from webgenre.read.inputs import page_from
-from webgenre.wrappers.parsing import parse_spec
+from webgenre.wrappers.parser import parse_spec
 from webgenre.wrappers.retrieval import retrieve
 from webgenre.wrappers.wizards import paths_for_element, spec_for_examples, spec_for_forms
 

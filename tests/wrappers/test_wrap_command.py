@@ -11,8 +11,8 @@ import webgenre
 from command_line import ROOT
 from command_line import webgenre as command
 from webgenre.commands import app
-from webgenre.jobs.wrapper_formats import many_results, one_result
-from webgenre.wrappers.parsing import parse_spec
+from webgenre.exports.extractions import many_results, one_result
+from webgenre.wrappers.parser import parse_spec
 
 MANUAL = (ROOT / "docs" / "wrappers.md").read_text(encoding="utf-8")
 

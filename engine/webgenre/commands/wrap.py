@@ -14,7 +14,7 @@ from webgenre.errors import UsageError
 from webgenre.model.limits import Limits
 
 if TYPE_CHECKING:
-    from webgenre.wrappers.extracting import Extraction
+    from webgenre.wrappers.extractor import Extraction
 
 wrap = typer.Typer(help="Run and write W4F wrappers: exact rules for one site.", no_args_is_help=True)
 
@@ -49,12 +49,12 @@ def run(
 ) -> None:
     """Retrieve a page and print what the spec's rules find in it."""
     from webgenre.basex import Server
+    from webgenre.exports.extractions import many_results, one_result
     from webgenre.http import Fetcher
-    from webgenre.jobs.wrapper_formats import many_results, one_result
     from webgenre.pipeline.inputs import read_inputs
     from webgenre.wrappers.compiling import query_of
-    from webgenre.wrappers.extracting import Extractor
-    from webgenre.wrappers.parsing import read_spec
+    from webgenre.wrappers.extractor import Extractor
+    from webgenre.wrappers.parser import read_spec
     from webgenre.wrappers.retrieval import retrieve
 
     limits, spec = Limits(max_bytes, max_nodes, max_seconds), read_spec(file)

@@ -1,4 +1,4 @@
-"""A vocabulary and a converted page → the page's abstract, and the page with that abstract in its head."""
+"""Finds a vocabulary's concepts in a converted page, and writes them into the page's head."""
 
 from webgenre.concepts.abstract import Abstract, Description, Relation, Topic
 from webgenre.concepts.finder import Finder, proper_names

@@ -1,4 +1,4 @@
-"""A plain question → the genre and the concepts that it names, and its remaining words."""
+"""Reads a plain question as a genre, concepts and remaining words."""
 
 import re
 from collections.abc import Collection

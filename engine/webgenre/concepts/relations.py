@@ -1,4 +1,4 @@
-"""Mentions in one phrase → the most specific property that can join their concepts."""
+"""Joins the concepts of one phrase by the most specific property that fits."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache

@@ -1,4 +1,4 @@
-"""Converted pages → their frequent nouns and noun phrases that the vocabulary has no label for."""
+"""Lists the frequent nouns and noun phrases of some pages that a vocabulary has no label for."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator

@@ -12,8 +12,8 @@ from webgenre.http import Fetcher
 from webgenre.model.limits import DEFAULT_LIMITS
 from webgenre.pipeline.inputs import read_inputs
 from webgenre.read.inputs import page_from
-from webgenre.wrappers.extracting import Extraction, Extractor
-from webgenre.wrappers.parsing import parse_spec, read_spec
+from webgenre.wrappers.extractor import Extraction, Extractor
+from webgenre.wrappers.parser import parse_spec, read_spec
 from webgenre.wrappers.retrieval import retrieve
 
 __all__ = ["Extraction", "Wrapper"]

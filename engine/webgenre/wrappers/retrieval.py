@@ -1,4 +1,4 @@
-"""A retrieval rule and its arguments → a page, from a file or over HTTP."""
+"""Runs a retrieval rule, which gives a page from a file or over HTTP."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -13,7 +13,7 @@ from webgenre.model.limits import Limits
 from webgenre.model.page import Page, Refusal
 from webgenre.read.inputs import read_pages
 from webgenre.urls import is_web_address, without_password
-from webgenre.wrappers.mapping import number_of
+from webgenre.wrappers.schema import number_of
 from webgenre.wrappers.syntax import NOWHERE, Request, Spec, Template, Type, Variable
 
 _PLAIN_GET = Request("get", {"url": Type("String", 0, NOWHERE)}, "GET", (Variable("url", NOWHERE),))
@@ -94,7 +94,7 @@ def _file(address: str) -> str:
     if re.match(r"file:(?://(?:localhost)?/|/(?!/))", address, re.IGNORECASE):
         return url2pathname(urlsplit(address).path)
     if re.match(r"\w\w+://", address):
-        raise UsageError(f"{without_password(address)} is neither a local file nor an http or https address.")
+        raise UsageError(f"{without_password(address)} is neither a local file nor an http or https URL.")
     return address
 
 

@@ -1,4 +1,4 @@
-"""What a spec says, free of its grammar."""
+"""The syntax tree of a spec."""
 
 import re
 from collections.abc import Iterator, Mapping

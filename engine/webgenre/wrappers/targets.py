@@ -2,7 +2,7 @@
 
 from webgenre.errors import UsageError
 from webgenre.wrappers.compiling import pcdata_clause, selection, string
-from webgenre.wrappers.parsing import LONE_VARIABLE, parse_lone_path, parse_relative_path
+from webgenre.wrappers.parser import LONE_VARIABLE, parse_lone_path, parse_relative_path
 from webgenre.wrappers.syntax import PCDATA, Path, Read
 
 

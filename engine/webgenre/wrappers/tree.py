@@ -1,4 +1,4 @@
-"""A page → the XML that a wrapper's query reads: the tree that a browser builds, without any analysis.
+"""Writes a page as the XML that a wrapper's query reads: the tree that a browser builds, without any analysis.
 
 Each element is a `node` with its name in `h:Tag`, since HTML allows names that XML does not. It carries only what the
 spec asks for: attributes as JSON in `h:Attributes`, and its markup in `h:Open` and `h:Close`. A carriage return,

@@ -1,4 +1,4 @@
-"""A page's forms → a spec with a retrieval rule for each. What a reader would fill in becomes a parameter."""
+"""Proposes a retrieval rule for each form of a page. What a reader would fill in becomes a parameter."""
 
 import re
 import unicodedata
@@ -11,8 +11,7 @@ import turbohtml
 from webgenre.errors import UsageError
 from webgenre.model.limits import DEFAULT_LIMITS
 from webgenre.model.page import Page
-from webgenre.read.addresses import resolve
-from webgenre.urls import is_web_address
+from webgenre.urls import is_web_address, join
 from webgenre.wrappers.syntax import quoted
 from webgenre.wrappers.tree import parsed
 from webgenre.wrappers.wizards.outline import normalised
@@ -32,7 +31,7 @@ def spec_for_forms(page: Page) -> str:
     """Raises `UsageError` if there is no form."""
     root = parsed(page, DEFAULT_LIMITS.max_nodes).root
     base = root.select_one("base[href]")
-    url = resolve(page.origin.url or "", (base.attr("href") or "") if base is not None else "")
+    url = join(page.origin.url or "", (base.attr("href") or "") if base is not None else "")
     controls = _controls(root)
     if not controls:
         raise UsageError(f"{page.origin.source} has no form. For an extraction rule, give an example value or two.")
@@ -60,12 +59,12 @@ def _controls(root: turbohtml.Element) -> dict[turbohtml.Element, list[turbohtml
 def _rule(form: turbohtml.Element, controls: list[turbohtml.Element], base: str, names: set[str]) -> Iterator[str]:
     method = "POST" if (form.attr("method") or "").lower() == "post" else "GET"
     # A browser replaces the action's query with the fields of a GET.
-    action = re.split("#" if method == "POST" else "[?#]", resolve(base, form.attr("action") or ""))[0]
+    action = re.split("#" if method == "POST" else "[?#]", join(base, form.attr("action") or ""))[0]
     parameters: set[str] = set()
     signature, pairs = [], []
     url = _constant(quote(action, safe="%/:?&=@+,;$~!*'()[]"))
     if not is_web_address(action):
-        yield f"  // url: the whole address of {action or 'the page'!r}. With --base-url, it is filled in."
+        yield f"  // url: the whole URL of {action or 'the page'!r}. With --base-url, it is filled in."
         signature.append(_identifier("url", parameters))
         url = "$url$"
     for field in _fields(controls):

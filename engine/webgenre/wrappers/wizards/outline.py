@@ -1,21 +1,25 @@
-"""A parsed page → its elements and pieces of text as HEL counts them, for trying thousands of paths quickly.
+"""A page's elements and pieces of text as HEL counts them, and where it shows an example value.
 
-Only the search for a path uses this. What a proposed path finds is always asked of BaseX.
+It serves to try thousands of paths quickly. What a proposed path finds is always asked of BaseX.
 """
 
 import re
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 
 import turbohtml
 
+from webgenre.errors import UsageError
 from webgenre.model.markup import xml_safe
 from webgenre.wrappers.syntax import PCDATA, Condition, Step
 from webgenre.wrappers.tree import BREAKS, OPAQUE, attributes_of
 
 _INVISIBLE = re.compile("[\xad\u200b\u2060\ufeff]")
+
+_MOST_OCCURRENCES = 2
 
 
 def normalised(text: str) -> str:
@@ -118,3 +122,45 @@ def _content(element: turbohtml.Element) -> list[turbohtml.Element | str]:
             else:
                 content.append(node.data)
     return content
+
+
+@dataclass(frozen=True)
+class Occurrence:
+    item: Item
+    value: str
+    """The example as the page spells it."""
+    attribute: str | None = None
+
+
+def occurrences(outline: Outline, example: str) -> list[Occurrence]:
+    """The likeliest first: those with the least other text around them. Raises `UsageError` if there is none."""
+    wanted = normalised(example)
+    words = r"[\W_]{0,3}".join(re.findall(r"[^\W_]+", wanted))
+    exact = re.compile(rf"(?<!\w){re.escape(wanted)}(?!\w)")
+    loose = re.compile(rf"(?<!\w){words}(?!\w)" if words else exact.pattern, re.IGNORECASE)
+    for found in (
+        _in_text(outline, exact),
+        _in_attributes(outline, wanted),
+        _in_text(outline, loose),
+        _in_text(outline, re.compile(re.escape(wanted))),
+    ):
+        if wanted and (ranked := sorted(found, key=lambda each: 0 if each.attribute else len(each.item.text))):
+            return ranked[:_MOST_OCCURRENCES]
+    raise UsageError(f"The page does not hold {example!r}. Copy it from the page as it is before any script has run.")
+
+
+def _in_text(outline: Outline, pattern: re.Pattern[str]) -> Iterator[Occurrence]:
+    pending = [outline.root]
+    while pending:
+        item = pending.pop()
+        holders = [child for child in item.children if pattern.search(child.text)]
+        pending += reversed(holders)
+        if not holders and (match := pattern.search(item.text)):
+            yield Occurrence(item, match[0])
+
+
+def _in_attributes(outline: Outline, wanted: str) -> Iterator[Occurrence]:
+    for item in outline.items:
+        for name, value in item.attributes.items():
+            if value.strip() in (wanted, f"mailto:{wanted}", f"tel:{wanted}") and re.fullmatch(r"[a-z_][\w:.-]*", name):
+                yield Occurrence(item, wanted, name)

@@ -1,4 +1,4 @@
-"""Example values, or one element of a page → paths, each with what BaseX finds by it."""
+"""Proposes paths for example values or for one element of a page, each with what BaseX finds by it."""
 
 import re
 from collections.abc import Sequence
@@ -9,14 +9,12 @@ from webgenre.basex import Server
 from webgenre.errors import PageError, UsageError
 from webgenre.model.limits import DEFAULT_LIMITS, Limits
 from webgenre.model.page import Page
-from webgenre.wrappers.extracting import Extractor
-from webgenre.wrappers.parsing import LONE_VARIABLE, parse_lone_path
+from webgenre.wrappers.extractor import Extractor
+from webgenre.wrappers.parser import LONE_VARIABLE, parse_lone_path
 from webgenre.wrappers.syntax import PCDATA, Operator, Path, Read, Step
 from webgenre.wrappers.tree import parsed
-from webgenre.wrappers.wizards.outline import Item, Outline
-from webgenre.wrappers.wizards.routes import is_nameable, scopes
-from webgenre.wrappers.wizards.search import best_path
-from webgenre.wrappers.wizards.sightings import Sighting, sightings
+from webgenre.wrappers.wizards.outline import Item, Occurrence, Outline, occurrences
+from webgenre.wrappers.wizards.search import best_path, is_nameable, scopes
 
 _PLACE_STEP = re.compile(r"([^/\[\]]+)(?:\[([1-9][0-9]{0,8})\])?")
 _TELLING_ATTRIBUTES = ("src", "href", "content", "value")
@@ -44,7 +42,7 @@ def try_path(page: Page, path: str, server: Server, limits: Limits = DEFAULT_LIM
 def path_for_examples(page: Page, examples: Sequence[str]) -> str:
     """Raises `UsageError` for an example that the page does not hold."""
     outline = _outline(page)
-    seen = [sightings(outline, example) for example in dict.fromkeys(examples)]
+    seen = [occurrences(outline, example) for example in dict.fromkeys(examples)]
     if path := best_path(outline, seen):
         return f"html{path}"
     apart = dict.fromkeys(best_path(outline, [each]) or _exact_path(outline, each[0]) for each in seen)
@@ -68,8 +66,8 @@ def paths_for_element(page: Page, place: str, server: Server, limits: Limits = D
     outline = _outline(page)
     item = _item_at(outline, place)
     attribute = None if item.text else next((name for name in _TELLING_ATTRIBUTES if item.attributes.get(name)), None)
-    sighting = Sighting(item, item.attributes[attribute] if attribute else item.text, attribute)
-    paths = [_exact_path(outline, sighting), best_path(outline, [[sighting]]) if sighting.value else None]
+    occurrence = Occurrence(item, item.attributes[attribute] if attribute else item.text, attribute)
+    paths = [_exact_path(outline, occurrence), best_path(outline, [[occurrence]]) if occurrence.value else None]
     return [try_path(page, f"html{path}", server, limits) for path in paths if path]
 
 
@@ -93,9 +91,9 @@ def _item_at(outline: Outline, place: str) -> Item:
     return item
 
 
-def _exact_path(outline: Outline, sighting: Sighting) -> Path:
+def _exact_path(outline: Outline, occurrence: Occurrence) -> Path:
     """From the nearest element that an id or a class singles out, which outlasts changes elsewhere on the page."""
-    item, read = sighting.item, Read("getAttr", sighting.attribute) if sighting.attribute else Read()
+    item, read = occurrence.item, Read("getAttr", occurrence.attribute) if occurrence.attribute else Read()
     if not is_nameable(item):
         item = next(iter(outline.below(item, PCDATA)), next(filter(is_nameable, item.upwards())))
     named = [step for step in scopes(outline, [item]) if step.conditions and step.index == 0][:1]

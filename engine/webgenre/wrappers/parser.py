@@ -1,13 +1,21 @@
-"""The grammar's rules → syntax, as the parser meets them. Each method is named after a rule in `w4f.lark`."""
+"""Parses the W4F language. A fault is a `UsageError` with line, column and what was expected."""
 
+import pathlib
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
+from difflib import get_close_matches
+from functools import cache
 from itertools import chain
 from typing import Any, NamedTuple, TypeVar
 
-from lark import Token, Transformer, v_args
+from lark import Lark, Token, Transformer, UnexpectedCharacters, UnexpectedToken, v_args
 
+from webgenre.files import read_typed
+from webgenre.model.markup import xml_safe
+from webgenre.read.names import printable
+from webgenre.wrappers.schema import check_schema
 from webgenre.wrappers.syntax import (
     EVERY,
     NOWHERE,
@@ -20,13 +28,38 @@ from webgenre.wrappers.syntax import (
     Read,
     Request,
     Rule,
+    Source,
     Span,
+    Spec,
     SpecError,
     Step,
     Template,
     Type,
     Variable,
-)  # fmt: skip
+)
+
+LONE_VARIABLE = "value"
+
+_TERMINALS = {
+    "$END": "the end",
+    "ATTRIBUTE": "a name",
+    "ATTRIBUTE_TEST": "an @attribute",
+    "BELOW": "'-/>'",
+    "FLOW": "'->'",
+    "GETATTR": "'getAttr'",
+    "NAME": "a name",
+    "NUMBER": "a number",
+    "NUMBEROF": "'numberOf'",
+    "PATTERN": "a /pattern/",
+    "SRC": "'src'",
+    "STRING": 'a "string"',
+    "TAG": "a tag name",
+    "TXT": "'txt'",
+    "VARIABLE": "a $variable$",
+    "_EXTRACTION_RULES": "'EXTRACTION_RULES'",
+    "_RETRIEVAL_RULES": "'RETRIEVAL_RULES'",
+}
+_LONGEST_FOUND = 30
 
 _T = TypeVar("_T")
 _MOST_PARTS = 100
@@ -38,6 +71,85 @@ _FUNCTIONS: dict[str, Any] = {"TXT": "txt", "SRC": "src", "GETATTR": "getAttr", 
 _OPERATORS: dict[str, Any] = {"MATCH": "match", "SPLIT": "split", "FLATTEN": "flatten"}
 
 
+def read_spec(file: pathlib.Path) -> Spec:
+    """However an editor saved it."""
+    return parse_spec(read_typed(file), printable(str(file)))
+
+
+def parse_spec(text: str, name: str) -> Spec:
+    source = _source(text, name)
+    with _placed(source):
+        spec = Spec(source, *_parse(source.text, "spec"))
+        if not spec.rules:
+            raise SpecError(NOWHERE, "there is no rule. Write EXTRACTION_RULES { title = html.head.title.txt; }.")
+        check_schema(spec)
+    return spec
+
+
+def parse_lone_path(text: str, name: str) -> Spec:
+    """A spec with this one rule, for `LONE_VARIABLE`."""
+    source = _source(text, name)
+    with _placed(source):
+        return Spec(source, {LONE_VARIABLE: Rule(LONE_VARIABLE, _parse(source.text, "lone_path"), NOWHERE)}, {}, {}, ())
+
+
+def parse_relative_path(text: str, name: str) -> Path:
+    """A path as it stands within a fork."""
+    source = _source(text, name)
+    with _placed(source):
+        path: Path = _parse(source.text, "field_path")
+    return path
+
+
+def _source(text: str, name: str) -> Source:
+    return Source(name, xml_safe(text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")))
+
+
+@contextmanager
+def _placed(source: Source) -> Iterator[None]:
+    try:
+        yield
+    except SpecError as error:
+        raise source.fault(error.place, str(error)) from None
+
+
+@cache
+def _parser() -> Lark:
+    starts = ["spec", "lone_path", "field_path"]
+    return Lark.open("w4f.lark", rel_to=__file__, parser="lalr", start=starts, transformer=_Builder())
+
+
+def _parse(text: str, start: str) -> Any:
+    try:
+        return _parser().parse(text, start)
+    except (UnexpectedCharacters, UnexpectedToken) as error:
+        accepted = _accepted(error)
+        is_end = isinstance(error, UnexpectedToken) and error.token.type == "$END"
+        before = text.rstrip() if is_end else text[: error.pos_in_stream]
+        place = Place(before.count("\n") + 1, len(before.rpartition("\n")[2]) + 1)
+        found = str(error.token if isinstance(error, UnexpectedToken) else error.char)[:_LONGEST_FOUND]
+        raise SpecError(place, _unexpected(found, sorted({_described(name) for name in accepted}))) from None
+
+
+def _accepted(error: UnexpectedCharacters | UnexpectedToken) -> set[str]:
+    """The parser's table lists too much, since it merges states. So each terminal is tried on a copy of the stack."""
+    parser = getattr(error, "interactive_parser", None)
+    return set(parser.accepts() if parser else error.allowed if isinstance(error, UnexpectedCharacters) else ())
+
+
+def _described(terminal: str) -> str:
+    return _TERMINALS.get(terminal) or f"'{_parser().get_terminal(terminal).pattern.value}'"
+
+
+def _unexpected(found: str, expected: list[str]) -> str:
+    choices = " or ".join(filter(None, [", ".join(expected[:-1]), *expected[-1:]]))
+    cause = f"expected {choices}, but found {repr(found) if found else 'the end'}."
+    if found in ('"', "/"):
+        return f"{cause} A string or a pattern must be closed on its line."
+    close = get_close_matches(repr(found), expected, n=1, cutoff=0.8) if found.isidentifier() else []
+    return f"{cause} Did you mean {close[0]}?" if close else cause
+
+
 class _Entry(NamedTuple):
     """Something that has a name, which must be unique among its kind."""
 
@@ -47,7 +159,9 @@ class _Entry(NamedTuple):
 
 
 @v_args(inline=True)
-class Builder(Transformer[Token, Any]):
+class _Builder(Transformer[Token, Any]):
+    """Each method is named after a rule in `w4f.lark`."""
+
     def spec(self, *blocks: list[_Entry]) -> tuple[Any, ...]:
         entries = list(chain(*blocks))
         requests = tuple(entry.value for entry in entries if entry.kind == "request")

@@ -1,4 +1,4 @@
-"""A spec and a page → its values, by way of BaseX."""
+"""Runs a spec's rules on a page, in BaseX."""
 
 import json
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from webgenre.model.limits import DEFAULT_LIMITS, Limits
 from webgenre.model.page import Page, Refusal
 from webgenre.read.captures import refusal
 from webgenre.wrappers.compiling import query_of
-from webgenre.wrappers.mapping import mapped
+from webgenre.wrappers.schema import mapped
 from webgenre.wrappers.syntax import Spec
 from webgenre.wrappers.tree import TreeWriter, parsed
 

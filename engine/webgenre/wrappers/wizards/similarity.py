@@ -40,7 +40,7 @@ class _Spelling(NamedTuple):
     """The share of its words that the page repeats or also writes in lower case, as it does those of labels."""
 
 
-class Census:
+class Frequencies:
     """How often a page has each word, and each mark: a name, a class or a position of the elements around a text."""
 
     def __init__(self, outline: Outline) -> None:
@@ -69,11 +69,11 @@ class Census:
         return self._inherited[text].union(ways, firsts)
 
 
-class Likeness:
-    def __init__(self, census: Census, examples: Sequence[tuple[Item, str]]) -> None:
-        self._census = census
+class Similarity:
+    def __init__(self, frequencies: Frequencies, examples: Sequence[tuple[Item, str]]) -> None:
+        self._frequencies = frequencies
         self._spellings = [self._spelling(value) for _, value in examples]
-        self._places = [census.marks(item) for item, _ in examples]
+        self._places = [frequencies.marks(item) for item, _ in examples]
         self._shared = frozenset.intersection(*self._places)
         self.of_value = cache(self._of_value)
         self.of_place = cache(self._of_place)
@@ -89,7 +89,7 @@ class Likeness:
         return float(chance * (1 - 0.5 * max(0, own.commonness - max(each.commonness for each in known))))
 
     def _of_place(self, item: Item) -> float:
-        own, weight = self._census.marks(item), self._census.weight
+        own, weight = self._frequencies.marks(item), self._frequencies.weight
         kept = weight(own & self._shared) / weight(self._shared)
         familiar = max(weight(own & place) / weight(own) for place in self._places)
         is_astray = all(own & _REGIONS != place & _REGIONS for place in self._places)
@@ -97,7 +97,7 @@ class Likeness:
 
     def _spelling(self, value: str) -> _Spelling:
         words = _WORD.findall(value)
-        uses = self._census.words
+        uses = self._frequencies.words
         common = [uses[word] > 3 or (not word.islower() and word.lower() in uses) for word in words]
         return _Spelling(
             signs=tuple(bool(sign.search(value)) for sign in _SIGNS),

@@ -1,4 +1,4 @@
-"""A wrapper's extractions → JSON, XML or CSV, a piece at a time."""
+"""Writes a wrapper's results as JSON, XML or CSV, a piece at a time."""
 
 import csv
 import io
@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 from webgenre.exports.cells import cell_of
 from webgenre.model.markup import escape, start_tag, xml_safe
-from webgenre.wrappers.extracting import Extraction
-from webgenre.wrappers.shapes import ListOf, Shape, shape_of
+from webgenre.wrappers.extractor import Extraction
+from webgenre.wrappers.schema import ListOf, Shape, shape_of
 from webgenre.wrappers.syntax import Spec, Type
 
 _VERSION = 1

@@ -1,4 +1,4 @@
-"""Texts, and the examples in them → patterns that cut each example out. Python and Java read these alike."""
+"""Regular expressions that cut examples out of longer texts. Python and Java read them alike."""
 
 import re
 from collections import Counter
@@ -20,7 +20,7 @@ def cut(pattern: str | None, text: str) -> str:
     return match[1] if match else ""
 
 
-def trimmings(shown: Sequence[tuple[str, str]], siblings: Sequence[str]) -> list[str | None]:
+def patterns_for(shown: Sequence[tuple[str, str]], siblings: Sequence[str]) -> list[str | None]:
     """For pairs of a text and its example, the plainest first. None leaves a text whole.
 
     The examples' `siblings` may have titles and additions where the examples have none.

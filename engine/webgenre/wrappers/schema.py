@@ -1,16 +1,16 @@
-"""Nested string lists → the types that `SCHEMA` declares."""
+"""How a path's result is nested, and how it takes the types that `SCHEMA` declares."""
 
 import math
 import re
 from collections import Counter
 from collections.abc import Collection, Mapping
+from dataclasses import dataclass
 from difflib import get_close_matches
 from itertools import chain
 from typing import Any
 
 from webgenre.errors import PageError
-from webgenre.wrappers.shapes import ListOf, Shape, described, shape_of
-from webgenre.wrappers.syntax import Spec, SpecError, Type
+from webgenre.wrappers.syntax import Operator, Path, Spec, SpecError, Type
 
 _NUMBERS = {
     "int": re.compile(r"[+-]?[0-9]{1,100}"),
@@ -18,6 +18,42 @@ _NUMBERS = {
 }
 _SCALARS = ("String", *_NUMBERS)
 _LONGEST_SHOWN = 80
+
+
+@dataclass(frozen=True)
+class ListOf:
+    item: "Shape"
+
+
+Shape = None | ListOf | tuple["Shape", ...]
+"""A string, a list of any length, or the fixed parts that a fork or the groups of a pattern give."""
+
+
+def shape_of(path: Path) -> Shape:
+    shape: Shape = tuple(map(shape_of, path.ending)) if isinstance(path.ending, tuple) else None
+    for step in path.steps:
+        shape = ListOf(shape) if step.is_plural else shape
+    for operator in path.operators:
+        shape = _after(operator, shape)
+    return shape
+
+
+def described(shape: Shape) -> str:
+    if isinstance(shape, tuple):
+        return f"{len(shape)} part{'s' * (len(shape) > 1)}"
+    return "a list" if shape else "one string"
+
+
+def _after(operator: Operator, shape: Shape) -> Shape:
+    if operator.pattern is None:
+        return ListOf(None)
+    if isinstance(shape, tuple):
+        return tuple(_after(operator, part) for part in shape)
+    if shape:
+        return ListOf(_after(operator, shape.item))
+    if operator.name == "split":
+        return ListOf(None)
+    return (None,) * operator.pattern.groups if operator.pattern.groups > 1 else None
 
 
 def check_schema(spec: Spec) -> None:
