@@ -13,7 +13,7 @@ from webgenre.jobs.corpus import add_pages
 from webgenre.jobs.search import ask
 from webgenre.jobs.versions import describe
 from webgenre.pipeline.options import Options
-from webgenre.pipeline.vocabulary_choice import VocabularyChoice
+from webgenre.pipeline.vocabulary import VocabularyChoice
 from webgenre.resources import ONTOLOGIES
 
 PAGES = {

@@ -11,7 +11,7 @@ from webgenre.jobs.formats import Renderer
 from webgenre.ontology import load_ontology
 from webgenre.pipeline.settings import Settings
 from webgenre.pipeline.stages import Stages
-from webgenre.pipeline.vocabulary_choice import VocabularyChoice
+from webgenre.pipeline.vocabulary import VocabularyChoice
 from webgenre.read.inputs import page_from
 
 SUBJECTS = VocabularyChoice(("subjects",))

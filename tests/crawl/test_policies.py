@@ -161,6 +161,15 @@ def test_the_pages_need_one_place(own_site, places):
         crawl([own_site.url], **places)
 
 
+@pytest.mark.parametrize("content", ["My notes", '{"version": 1, "url": "%s/", "status": "valid"}', "[1]"])
+def test_a_report_replaces_no_other_file(own_site, tmp_path, content):
+    report, content = tmp_path / "report.jsonl", content.replace("%s", own_site.url)
+    report.write_text(content)
+    with pytest.raises(UsageError, match="--report"):
+        crawl([own_site.url], out=tmp_path / "a.warc", report=report)
+    assert report.read_text() == content
+
+
 def test_a_corpus_refuses_types_that_it_would_drop(own_site, tmp_path):
     with pytest.raises(UsageError, match="use --out"):
         crawl([own_site.url], corpus=tmp_path, types=["text/html,application/pdf"])

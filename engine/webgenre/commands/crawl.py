@@ -61,8 +61,8 @@ def crawl(
     path = _destination(out, corpus, plan.starts)
     if corpus and not plan.wants_only_pages:
         raise UsageError("A corpus holds only HTML and text/plain. For any other --type, use --out.")
-    if report and (not report.parent.is_dir() or report.is_dir() or report.resolve() == path.resolve()):
-        raise UsageError(f"--report must name a file of its own in a folder that exists, not {report}.")
+    if report:
+        _check_report(report, path, plan.starts)
     with open_archive(path, resume) as archive:
         try:
             with _Progress() as progress:
@@ -120,12 +120,25 @@ def _destination(out: Path | None, corpus: Path | None, starts: list[str]) -> Pa
     return out
 
 
+def _check_report(report: Path, archive: Path, starts: list[str]) -> None:
+    """It may replace only the report of a crawl from the same start."""
+    from webgenre.files import check_replaceable
+
+    def is_own(content: bytes) -> bool:
+        first = json.loads(content.partition(b"\n")[0])
+        return set(first) == {"version", "url", "depth", "outcome", "detail"} and first["url"] in starts
+
+    is_taken = str(report.resolve()) in (f"{archive.resolve()}{suffix}" for suffix in ("", ".crawl", ".crawl-wal"))
+    if is_taken or report.is_dir() or not report.parent.is_dir():
+        raise UsageError(f"--report must name a file of its own in a folder that exists, not {report}.")
+    check_replaceable(report, "--report", is_own)
+
+
 def _write_report(path: Path, entries: Iterable["Entry"]) -> None:
-    try:
-        with path.open("w", encoding="utf-8") as file:
-            file.writelines(json.dumps({"version": 1, **entry._asdict()}) + "\n" for entry in entries)
-    except OSError as error:
-        raise UsageError(f"{path} cannot be written: {error.strerror}. Mend that, and add --resume.") from error
+    from webgenre.files import atomic, writing
+
+    with writing(path, "add --resume"), atomic(path) as file:
+        file.writelines(json.dumps({"version": 1, **entry._asdict()}).encode() + b"\n" for entry in entries)
 
 
 def _print_counts(counts: Mapping["Outcome", int]) -> None:

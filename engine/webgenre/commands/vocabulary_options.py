@@ -8,7 +8,7 @@ import typer
 from webgenre.errors import UsageError
 
 if TYPE_CHECKING:
-    from webgenre.pipeline.vocabulary_choice import VocabularyChoice
+    from webgenre.pipeline.vocabulary import VocabularyChoice
 
 Vocabularies = Annotated[
     list[Path] | None,
@@ -42,7 +42,7 @@ ExcludedForms = Annotated[
 def chosen_vocabulary(
     files: Vocabularies, lexicons: Lexicons, concepts: ExcludedConcepts = None, forms: ExcludedForms = None
 ) -> "VocabularyChoice | None":
-    from webgenre.pipeline.vocabulary_choice import VocabularyChoice
+    from webgenre.pipeline.vocabulary import VocabularyChoice
 
     if not files and (lexicons or concepts or forms):
         raise UsageError(

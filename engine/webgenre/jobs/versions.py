@@ -12,7 +12,7 @@ from webgenre.corpus.segment import checksum
 from webgenre.corpus.text import Text
 from webgenre.corpus.versions import Assets, Conversion, Recorder, Version
 from webgenre.corpus.writer import Writer
-from webgenre.jobs.kept_vocabulary import COPY, copy_vocabulary, sweep_copies
+from webgenre.jobs.vocabulary import COPY, copy_vocabulary, sweep_copies
 from webgenre.model.names import ANNOTATION_VERSION
 from webgenre.model.page import Page, Refusal
 from webgenre.pipeline.engine import Engine

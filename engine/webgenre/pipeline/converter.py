@@ -9,7 +9,7 @@ from webgenre.errors import UsageError
 from webgenre.pipeline.engine import Engine
 from webgenre.pipeline.inputs import read_inputs
 from webgenre.pipeline.result import Result
-from webgenre.pipeline.vocabulary_choice import VocabularyChoice
+from webgenre.pipeline.vocabulary import VocabularyChoice
 from webgenre.read.inputs import page_from
 from webgenre.urls import is_web_address
 

@@ -18,7 +18,7 @@ from webgenre.ontology import load_ontology
 from webgenre.pipeline.result import Result, refused
 from webgenre.pipeline.settings import Settings
 from webgenre.pipeline.stages import Batch, Stages
-from webgenre.pipeline.vocabulary_choice import VocabularyChoice
+from webgenre.pipeline.vocabulary import VocabularyChoice
 from webgenre.pipeline.workers import Outcome, Promise, Task, WorkerDiedError, Workers
 from webgenre.rules import check_rules
 

@@ -9,7 +9,7 @@ from webgenre.basex import Server
 from webgenre.errors import UsageError, require_extra
 from webgenre.model.limits import DEFAULT_LIMITS, Limits
 from webgenre.pipeline.engine import Engine
-from webgenre.pipeline.vocabulary_choice import VocabularyChoice
+from webgenre.pipeline.vocabulary import VocabularyChoice
 from webgenre.pipeline.workers import available_cores
 
 if TYPE_CHECKING:

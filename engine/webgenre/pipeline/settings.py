@@ -10,7 +10,7 @@ from webgenre.files import digest
 from webgenre.model.limits import DEFAULT_LIMITS, Limits
 from webgenre.model.names import DOCUMENT, OUTSIDE_MAIN_TEXT
 from webgenre.ontology import Ontology
-from webgenre.pipeline.vocabulary_choice import VocabularyChoice
+from webgenre.pipeline.vocabulary import VocabularyChoice
 
 
 @dataclass(frozen=True)

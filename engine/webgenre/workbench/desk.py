@@ -13,10 +13,10 @@ from webgenre.basex import Server
 from webgenre.concepts import BUNDLED, Finder
 from webgenre.corpus import Corpus, Snapshot
 from webgenre.errors import UsageError
-from webgenre.jobs.kept_vocabulary import kept_vocabulary
+from webgenre.jobs.vocabulary import kept_vocabulary
 from webgenre.model.limits import Limits
 from webgenre.pipeline.options import Options
-from webgenre.pipeline.vocabulary_choice import VocabularyChoice
+from webgenre.pipeline.vocabulary import VocabularyChoice
 from webgenre.workbench.refusals import RefusedError
 from webgenre.workbench.shelf import Shelf
 from webgenre.workbench.tally import Tally

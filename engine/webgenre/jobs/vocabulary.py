@@ -8,7 +8,7 @@ from pathlib import Path
 from webgenre.corpus.manifest import Manifest
 from webgenre.corpus.segment import checksum
 from webgenre.files import flush, writing
-from webgenre.pipeline.vocabulary_choice import VocabularyChoice
+from webgenre.pipeline.vocabulary import VocabularyChoice
 
 COPY = "vocabulary_copy"
 """Its key among the manifest's options."""
