@@ -30,6 +30,13 @@ SHAPES: dict[str, tuple[int, Callable[[int], str]]] = {
         lambda size: "<p>" + "".join(f"Ada Roe saw moth {n} on 3 May 1999 in <b>the</b> garden. " for n in range(size)),
     ),
     "siblings": (20_000, lambda size: "".join(f"<div>Entry {n} <a href={n}>more</a></div>" for n in range(size))),
+    "CSS rules that match most elements": (
+        10_000,
+        lambda size: (
+            f"<style>{''.join(f'div > p:not(.a{n}) {{ font-style: italic }}' for n in range(size))}</style>"
+            + "".join(f"<div><p class=a{n}>Entry {n}</p></div>" for n in range(size))
+        ),
+    ),
 }
 
 

@@ -18,7 +18,7 @@ from webgenre.model.documents import parse_xml
 from webgenre.model.limits import Limits
 from webgenre.model.page import Page
 from webgenre.ontology import load_ontology
-from webgenre.parse.parse import ParsedPage
+from webgenre.parse.tree import ParsedPage
 from webgenre.pipeline.engine import BATCH_BYTES, BATCH_PAGES
 from webgenre.pipeline.garbage import collector_paused
 from webgenre.pipeline.result import parse_document

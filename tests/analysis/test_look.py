@@ -75,3 +75,17 @@ def test_an_image_file_gives_the_size_that_attributes_do_not(see, tmp_path):
     (tmp_path / "page.html").write_text("<p>a</p><img src=rule.gif><img src=rule.gif width=300><img src=broken.png>")
     page = see(next(read_pages([tmp_path / "page.html"])))
     assert page("//img/@h:Width | //img/@h:Height") == ["600", "6", "300", "3"]
+
+
+def test_countless_broad_rules_are_cut_short_and_narrow_ones_still_apply(see):
+    broad = "".join(f"div > p:not(.a{n}) {{ font-style: italic }}" for n in range(500))
+    page = see(f"<style>#x {{ font-weight: bold }}{broad}</style><div><p id=x>a{'<p>b' * 500}")
+    assert page("//p[@id]/@h:Emphasis") == ["bold italic"]
+    assert "CSS rules" in page.messages[0]
+
+
+def test_a_link_to_a_bare_fragment_leads_to_the_page(see):
+    assert see("<a href='#'>a</a> <a href='b#'>b</a>", "https://uni.example/a")("//@h:Target") == [
+        "https://uni.example/a",
+        "https://uni.example/b",
+    ]

@@ -15,7 +15,7 @@ def test_breaks_are_white_space_and_inline_edges_are_not(see):
 
 def test_scripts_styles_and_their_like_give_no_text_but_hidden_text_stays(see):
     page = see(
-        "<p>a</p><script>b</script><style>c{}</style><template>d</template><noscript>e</noscript>"
+        "<p>a</p><script>b</script><style>c{}</style><template>d</template>"
         "<svg><text>f</text></svg><iframe>g</iframe><p style='display:none'>h</p>"
     )
     assert page("//body") == ["a h"]

@@ -10,15 +10,17 @@ from webgenre.analysis.headings import mark_headings
 from webgenre.analysis.lines import mark_lines, mark_phrases, mark_title
 from webgenre.analysis.links import mark_images, mark_links
 from webgenre.analysis.main_text import mark_main_text
+from webgenre.analysis.scripts import is_shell
 from webgenre.analysis.style import cascade
 from webgenre.analysis.text import SpanFinder, detect_language
+from webgenre.analysis.unseen import hide_unseen
 from webgenre.analysis.xhtml import mark_measures, write_xhtml
 from webgenre.model.limits import DEFAULT_LIMITS, Limits
 from webgenre.model.markup import xml_safe
 from webgenre.model.names import ANNOTATION_VERSION
 from webgenre.model.page import Page
 from webgenre.model.tree import Node
-from webgenre.parse.parse import ParsedPage
+from webgenre.parse.tree import ParsedPage
 
 
 @dataclass(frozen=True)
@@ -51,7 +53,10 @@ def lay_out(page: Page, limits: Limits = DEFAULT_LIMITS) -> Layout:
     declared, warnings = declarations(parsed)
     head, body = _parts(parsed.root)
     unscramble(body)
-    box = build_boxes(parsed.root, body, cascade(parsed))
+    styles, neglected = cascade(parsed)
+    hide_unseen(body, styles, parsed.unslotted)
+    shell = {"h:Shell": "true"} if is_shell(parsed.root, body) else {}
+    box = build_boxes(parsed.root, body, styles)
     boxes = list(box.walk())
 
     mark_images(boxes, parsed)
@@ -67,9 +72,9 @@ def lay_out(page: Page, limits: Limits = DEFAULT_LIMITS) -> Layout:
     fill_patterns(box, lines, owner, spells_umlauts=language == "de" or finder.conventions.region in ("DE", "AT", "CH"))
 
     facts = {"h:Version": ANNOTATION_VERSION, "h:Url": url, "h:Language": language, "h:Encoding": parsed.encoding}
-    attributes = parsed.root.attributes | {name: xml_safe(value) for name, value in facts.items() if value}
+    attributes = parsed.root.attributes | shell | {name: xml_safe(value) for name, value in facts.items() if value}
     head.children = [*(node for node in head.elements() if node.tag not in ("script", "style")), *declared]
-    return Layout(attributes, head, box, (*page.messages, *parsed.messages, *warnings))
+    return Layout(attributes, head, box, (*page.messages, *parsed.messages, *warnings, *neglected))
 
 
 def _parts(root: Node) -> tuple[Node, Node]:

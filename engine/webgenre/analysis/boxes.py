@@ -10,11 +10,14 @@ from webgenre.model.names import BLOCKS
 from webgenre.model.tree import Node
 
 _ANY_EMPHASIS = 7
-_NOT_SHOWN = frozenset({"script", "style", "noscript", "template"})
+_NOT_SHOWN = frozenset({"script", "style", "template"})
 _BLOCK_DISPLAYS = frozenset({"block", "flex", "grid", "list-item", "table", "table-row", "table-cell", "flow-root"})
 _SPACES = re.compile(r"\s+")
 _ODD_SPACES = re.compile(r"[^\S\n\t ]")
-_INVISIBLE = re.compile("[\xad\u200b\u2060\ufeff]")
+_INVISIBLE = re.compile(
+    r"[\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]|(?<![^ -~])[\u200c\u200d]+(?![^ -~])"
+)
+"""Joiners shape the letters of other scripts, and amid ASCII only break up an address."""
 _NO_STYLE: Declarations = {}
 _PLAIN = Look()
 
@@ -128,7 +131,11 @@ class _Builder:
         for child in node.children:
             if isinstance(child, str):
                 self._add_text(box, child, look)
-            elif child.tag not in _NOT_SHOWN:
+            elif "h:Unseen" in child.attributes:
+                box.children.append(Box(child.tag, child.attributes, block=False))
+                self._add_text(box, child.text(), look)
+                continue
+            elif child.tag not in _NOT_SHOWN and (child.children or child.tag != "noscript"):
                 if isinstance(previous, Node) and self.last != " " and self._stand_apart(previous, child):
                     self._add_text(box, " ", look)
                 inner = self.box(child, look, as_block=of_blocks)

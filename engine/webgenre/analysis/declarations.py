@@ -3,12 +3,20 @@
 import html
 import json
 from collections.abc import Iterator
+from typing import NamedTuple
+
+from turbohtml import MicrodataItem
 
 from webgenre.model.markup import xml_safe
 from webgenre.model.tree import Node
-from webgenre.parse.parse import Item, ParsedPage
+from webgenre.parse.tree import ParsedPage
 
 _MAX_DEPTH, _MAX_VALUES, _LONGEST_VALUE = 6, 50, 500
+
+
+class Item(NamedTuple):
+    type: str
+    properties: list[tuple[str, "Item | str"]]
 
 
 def declarations(parsed: ParsedPage) -> tuple[list[Node], list[str]]:
@@ -20,7 +28,12 @@ def declarations(parsed: ParsedPage) -> tuple[list[Node], list[str]]:
             things += [_thing(item, "json-ld") for item in _items(json.loads(_bare(block), strict=False))]
         except (ValueError, RecursionError) as error:
             warnings.append(f"JSON-LD block {number} is broken and was ignored: {error}")
-    return things + [_thing(item, "microdata") for item in parsed.microdata()[:_MAX_VALUES]], warnings
+    return things + [_thing(_of_microdata(item), "microdata") for item in parsed.microdata()[:_MAX_VALUES]], warnings
+
+
+def _of_microdata(item: MicrodataItem) -> Item:
+    properties = [(name, value) for name, values in item.properties.items() for value in values]
+    return Item(item.type or "", [(name, v if isinstance(v, str) else _of_microdata(v)) for name, v in properties])
 
 
 def _bare(block: str) -> str:

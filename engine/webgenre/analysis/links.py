@@ -2,23 +2,19 @@
 
 import io
 import re
-from contextlib import suppress
-from functools import lru_cache
-from urllib.parse import unquote, urljoin
+from urllib.parse import unquote
 
 import imagesize
 
+from webgenre import urls
 from webgenre.analysis.boxes import Box
 from webgenre.analysis.text import SpanFinder
 from webgenre.model.markup import xml_safe
 from webgenre.model.tree import Node
-from webgenre.parse.parse import ParsedPage
-from webgenre.read.addresses import domain_of
+from webgenre.parse.tree import ParsedPage
 
 _SCHEME = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]*:")
 _HOST = re.compile(r"(?:[a-zA-Z]+:)?//(?:[^/?#@]*@)?([^/?#:]*)")
-_PLAIN_PATH = re.compile(r"(?:/[\w%~-][\w%~.-]*+)+/?")
-"""The commonest kind of reference, which needs no parsing."""
 _SCHEME_TYPES = {"mailto:": "mail", "tel:": "phone", "callto:": "phone", "fax:": "phone", "javascript:": "script"}
 _WEB_SCHEMES = ("http:", "https:", "ftp:", "gopher:")
 
@@ -45,15 +41,10 @@ def mark_links(boxes: list[Box], head: Node, url: str | None, finder: SpanFinder
 
 
 def _absolute(base: str, reference: str) -> str:
+    """A bare `#` names no place, and is left out."""
     if base and not reference.startswith(("http://", "https://")):
-        with suppress(ValueError):
-            return _root_of(base) + reference if _PLAIN_PATH.fullmatch(reference) else urljoin(base, reference)
+        return (urls.join(base, reference) or reference).removesuffix("#")
     return reference or base
-
-
-@lru_cache(maxsize=1)
-def _root_of(base: str) -> str:
-    return urljoin(base, "/").removesuffix("/")
 
 
 def _is_base(node: Node) -> bool:
@@ -85,7 +76,7 @@ def _link_type(target: str, own_host: str) -> str:
     if not host or host == own_host:
         return "internal"
     shares_ending = host.rsplit(".", 2)[-2:] == own_host.rsplit(".", 2)[-2:]
-    return "samedomain" if shares_ending and domain_of(host) == domain_of(own_host) else "external"
+    return "samedomain" if shares_ending and urls.domain_of(host) == urls.domain_of(own_host) else "external"
 
 
 def _mark_target(box: Box, kind: str, target: str, finder: SpanFinder) -> None:

@@ -1,22 +1,28 @@
 """How text looks: the CSS cascade for the few properties that show structure, and the look that results."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
 from turbohtml.cssom import StyleDeclaration, StyleSheet
 
+from webgenre.languages import any_of, per_lexicon, words
 from webgenre.model.names import HEADINGS, PREFORMATTED
 from webgenre.model.tree import Node
-from webgenre.parse.parse import ParsedPage
+from webgenre.parse.tree import ParsedPage
 
 Declarations = dict[str, str]
+"""CSS properties with their values, and the names that `_tricks` gives."""
 
 _PROPERTIES = frozenset({"display", "font", "font-size", "font-style", "font-weight", "text-decoration", "visibility"})
-_RELEVANT = re.compile("display|font|text-decoration|visibility", re.IGNORECASE)
 _IMPORT = re.compile(r"""@import\s+(?:url\(\s*)?["']?([^"')\s;]+)""")
-_SCREEN = re.compile(r"@media\s+(?:only\s+)?(?:screen|all)\s*\{((?>(?:[^{}]*+\{[^{}]*+\})*)[^{}]*+)\}")
+_BRACE = re.compile(r"""/\*.*?(?:\*/|\Z)|"[^"\n]*"|'[^'\n]*'|@(media|layer|supports)([^{};@]*+)\{|[{}]""", re.DOTALL)
+_CONDITION = re.compile(r"\(\s*(min-width\s*:|max-width\s*:|width\s*[<>]=?)\s*([0-9]+(?:\.[0-9]+)?)(px|r?em)\s*\)")
+_WINDOW_PIXELS = 1280
+_FAR_OFF = re.compile(r"-(?:[0-9]{4,}|999)|-[0-9]{2,}r?em")
+_NOTHING = re.compile(r"(?:0*\.?0+|[01]px)[a-z%]*")
 _SELECTOR = re.compile(r"(?:[^,(\[]++|\([^)]*+\)|\[[^\]]*+\])+")
 _ARGUMENTS = re.compile(r"\([^)]*+\)|\[[^\]]*+\]")
 _NAME = re.compile(r"[.#](?:[\w-]|\\.)+")
@@ -24,6 +30,9 @@ _TYPE = re.compile(r"(?:^|[\s>+~])[a-zA-Z]")
 _NOT_AT_REST = re.compile(r"::|:(?:hover|focus|active|visited|before|after|first-l|-)")
 _INLINE = 1 << 24
 _IMPORTANT = 1 << 25
+_TESTS_FOR_ANY_PAGE, _TESTS_PER_ELEMENT, _TESTS_PER_MATCH = 100_000, 1000, 20
+_FEW_ELEMENTS = 16
+_CLASS_LISTS = "HiddenClass WideClass OffScreenClass OpeningClass IconFontClass IconClass NoScriptClass".split()
 
 BOLD, ITALIC, UNDERLINE = 1, 2, 4
 EMPHASES = {BOLD: "bold", ITALIC: "italic", UNDERLINE: "underline"}
@@ -49,42 +58,76 @@ class _Rule(NamedTuple):
     weight: int
     selector: str
     needs: frozenset[str]
-    """The classes and ids without which the selector cannot match, which spares most rules a search."""
+    """The classes and ids without which the selector cannot match."""
     declarations: Declarations
 
 
-def cascade(parsed: ParsedPage) -> dict[Node, Declarations]:
-    """The winning declarations of each element that has any."""
-    sheets: list[str] = []
-    classes: set[str] = set()
-    names: set[str] = set()
+def cascade(parsed: ParsedPage) -> tuple[dict[Node, Declarations], list[str]]:
+    """The winning declarations of each element that has any, and a warning if there were too many rules to apply."""
+    sheets: list[tuple[str, Node | None]] = []
+    named: dict[str, list[Node]] = defaultdict(list)
     applied: list[tuple[int, list[Node], Declarations]] = []
     for node in parsed.elements():
         attributes = node.attributes
         if node.tag in ("style", "link"):
-            sheets += _sheets(node, parsed)
-        if "class" in attributes:
-            classes.add(attributes["class"])
+            sheets += [(sheet, parsed.hosts.get(node)) for sheet in _sheets(node, parsed)]
+        for name in attributes.get("class", "").split():
+            named["." + name].append(node)
         if "id" in attributes:
-            names.add("#" + attributes["id"])
+            named["#" + attributes["id"]].append(node)
         if "style" in attributes:
             applied += [(_INLINE + weight, [node], group) for weight, group in _inline(attributes["style"])]
-    names.update(["." + name for name in " ".join(classes).split()])
-    for sheet in sheets:
-        rules = [rule for rule in _rules(sheet) if rule.needs <= names]
-        applied += [(rule.weight, parsed.select(rule.selector), rule.declarations) for rule in rules]
+    rules = [(rule, host) for sheet, host in sheets for rule in _rules(sheet) if named.keys() >= rule.needs]
+    matches = _matches(parsed, rules, named)
+    applied += [(rule.weight, matches.get(index, []), rule.declarations) for index, (rule, _) in enumerate(rules)]
 
     styles: dict[Node, Declarations] = {}
     for _, nodes, declarations in sorted(applied, key=lambda entry: entry[0]):
         for node in nodes:
             styles[node] = styles[node] | declarations if node in styles else declarations
-    return styles
+    left = len(rules) - len(matches)
+    return styles, [f"{left:,} CSS rules that each concern much of the page were too many, and were ignored."] * bool(
+        left
+    )
+
+
+def _matches(
+    parsed: ParsedPage, rules: list[tuple[_Rule, Node | None]], named: dict[str, list[Node]]
+) -> dict[int, list[Node]]:
+    """What each rule matches. The narrowest go first, and the work is bounded by the size of the page."""
+    scopes = [[host] if host else _scope(rule, named) or [parsed.root] for rule, host in rules]
+    costs = [sum(node.size for node in scope) for scope in scopes]
+    allowance, matches = _TESTS_FOR_ANY_PAGE + _TESTS_PER_ELEMENT * parsed.root.size, {}
+    for index in sorted(range(len(rules)), key=lambda index: (costs[index], -index)):
+        if allowance < 0:
+            break
+        matches[index] = [node for top in scopes[index] for node in parsed.select(rules[index][0].selector, top)]
+        allowance -= costs[index] + _TESTS_PER_MATCH * len(matches[index])
+    return matches
+
+
+def _scope(rule: _Rule, named: dict[str, list[Node]]) -> list[Node]:
+    """A few elements at or below which all of the rule's matches lie, if there are such."""
+    if "+" in rule.selector or "~" in rule.selector:
+        return []
+    few = [named[name] for name in sorted(rule.needs) if len(named[name]) <= _FEW_ELEMENTS]
+    return min(few, key=lambda nodes: sum(node.size for node in nodes), default=[])
+
+
+@per_lexicon(4096)
+def class_kinds(names: str) -> frozenset[str]:
+    """The word lists that hold one of these names. They stand in for the style sheets that most pages come without."""
+    return frozenset(kind for kind in _CLASS_LISTS if _class_pattern(kind).search(names.lower()))
+
+
+@per_lexicon()
+def _class_pattern(kind: str) -> re.Pattern[str]:
+    return re.compile(r"(?<!\S)" + any_of(words(kind), {"*": r"\S{0,40}"}) + r"(?!\S)")
 
 
 def _sheets(node: Node, parsed: ParsedPage) -> list[str]:
     """The sheet that a `style` or `link` element brings to a screen, after those that it imports."""
-    media = node.attributes.get("media", "").lower()
-    if media and "all" not in media and "screen" not in media:
+    if not _holds_on_desktop(node.attributes.get("media", "")):
         return []
     if node.tag == "style":
         folder, sheet = "", node.text()
@@ -105,7 +148,7 @@ def _load(reference: str, parsed: ParsedPage) -> str:
 @lru_cache(maxsize=32)  # the pages of a site share their sheets
 def _rules(sheet: str) -> list[_Rule]:
     rules = []
-    for rule in StyleSheet(_SCREEN.sub(r"\1", sheet.replace("<!--", " ").replace("-->", " "))).rules:
+    for rule in StyleSheet(_flattened(sheet.replace("<!--", " ").replace("-->", " "))).rules:
         for weight, declarations in _by_importance(rule.style):
             for selector in map(str.strip, _SELECTOR.findall(rule.selector_text)):
                 if not _NOT_AT_REST.search(selector):
@@ -115,6 +158,34 @@ def _rules(sheet: str) -> list[_Rule]:
     return rules
 
 
+def _flattened(sheet: str) -> str:
+    """The sheet with the rules of each group that applies, such as `@media screen`, at its top level."""
+    opened: list[bool] = []
+
+    def kept(token: re.Match[str]) -> str:
+        if token[0] == "}":
+            return "" if opened and opened.pop() else "}"
+        if token[0].endswith("{"):
+            condition = (token[2] or "").strip()
+            opened.append(
+                _holds_on_desktop(condition) if token[1] == "media" else bool(token[1]) and condition[:3] != "not"
+            )
+            return "" if opened[-1] else token[0]
+        return token[0]
+
+    return _BRACE.sub(kept, sheet) if "@" in sheet else sheet
+
+
+def _holds_on_desktop(queries: str) -> bool:
+    def holds(query: str) -> bool:
+        return set(_CONDITION.sub(" ", query).split()) <= {"only", "screen", "all", "and"} and all(
+            (float(size) * (1 if unit == "px" else _MEDIUM) <= _WINDOW_PIXELS) == ("min" in test or ">" in test)
+            for test, size, unit in _CONDITION.findall(query)
+        )
+
+    return any(map(holds, queries.lower().split(",")))
+
+
 def _specificity(selector: str, bare: str) -> int:
     classes = bare.count(".") + bare.count(":") + selector.count("[")
     return (bare.count("#") << 16) + (classes << 8) + len(_TYPE.findall(bare))
@@ -122,17 +193,36 @@ def _specificity(selector: str, bare: str) -> int:
 
 @lru_cache(maxsize=4096)
 def _inline(style: str) -> list[tuple[int, Declarations]]:
-    return list(_by_importance(StyleDeclaration.parse(style))) if _RELEVANT.search(style) else []
+    return list(_by_importance(StyleDeclaration.parse(style)))
 
 
 def _by_importance(block: StyleDeclaration) -> Iterator[tuple[int, Declarations]]:
-    groups: dict[int, Declarations] = {}
-    for name in block:
+    values = {name: block[name].lower().removesuffix("!important").strip() for name in block}
+    groups: dict[int, Declarations] = defaultdict(dict)
+    for name, value in values.items():
         if name in _PROPERTIES:
-            value = block[name].lower().removesuffix("!important").strip()
-            group = groups.setdefault(_IMPORTANT * block.important(name), {})
-            group.update(_font(value) if name == "font" else {name: value})
+            groups[_IMPORTANT * block.important(name)].update(_font(value) if name == "font" else {name: value})
+    for trick in _tricks(defaultdict(str, values)):
+        groups[0][trick] = "true"
     yield from groups.items()
+
+
+def _tricks(values: Declarations) -> list[str]:
+    """Names for the ways in which a block keeps text from being read as it is written."""
+    is_clipped = values["clip"].startswith("rect") or values["clip-path"] in ("inset(50%)", "inset(100%)")
+    is_speck = all(_NOTHING.fullmatch(values[side]) for side in ("width", "height")) and values["overflow"] == "hidden"
+    is_far = any(_FAR_OFF.match(values[side]) for side in ("left", "top", "margin-left"))
+    is_narrow = _NOTHING.fullmatch(values["width"] or values["max-width"])
+    tricks = {
+        "away": is_speck or (values["position"] in ("absolute", "fixed") and (is_clipped or is_far)),
+        "tiny": _NOTHING.fullmatch(values["font-size"]),
+        "faint": is_narrow or values["opacity"] in ("0", "0.0") or values["color"] == "transparent",
+        "icons": re.match(
+            r"[^,]*(?:material (?:icons|symbols)|google symbols|icomoon|font ?awesome)", values["font-family"]
+        ),
+        "reversed": values["direction"] == "rtl" and "override" in values["unicode-bidi"],
+    }
+    return [name for name, holds in tricks.items() if holds]
 
 
 def _font(shorthand: str) -> Declarations:

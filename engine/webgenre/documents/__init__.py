@@ -3,6 +3,15 @@
 from webgenre.documents.builder import rewrite
 from webgenre.documents.records import main_text, record_of
 from webgenre.documents.schema import Vocabulary, schema_of
-from webgenre.documents.validation import Validator, declared_roots
+from webgenre.documents.validation import Validator, declared_roots, shell_reasons
 
-__all__ = ["Validator", "Vocabulary", "declared_roots", "main_text", "record_of", "rewrite", "schema_of"]
+__all__ = [
+    "Validator",
+    "Vocabulary",
+    "declared_roots",
+    "main_text",
+    "record_of",
+    "rewrite",
+    "schema_of",
+    "shell_reasons",
+]

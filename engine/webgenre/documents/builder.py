@@ -10,11 +10,11 @@ from lxml import etree
 from webgenre.documents.layout import tidy, write_document
 from webgenre.documents.parts import Content, Part, locator, mark_stretches, text_of
 from webgenre.model.marks import Findings, Mark, Metadatum
-from webgenre.model.names import ANALYSIS, DOCUMENT, FORMAT_VERSION, PREFORMATTED, XHTML
+from webgenre.model.names import ANALYSIS, DOCUMENT, FORMAT_VERSION, PREFORMATTED, UNSEEN, XHTML
 from webgenre.model.tree import Stretch, size_of
 
 _H = f"{{{ANALYSIS}}}"
-_ORIGINAL_TAG = _H + "Tag"
+_ORIGINAL_TAG, _UNSEEN = _H + "Tag", _H + "Unseen"
 _PREFIX_LENGTH = len(XHTML) + 2
 
 _GROUP, _ITEM, _LINE, _WORDS = (_H + name for name in ("TagGroup", "Item", "Line", "Words"))
@@ -69,6 +69,8 @@ class _Rewriter:
             step = element.get(_ORIGINAL_TAG, name) if name == "span" else name
             seen[step] = seen.get(step, 0) + 1
             place, seen = f"{above}/{step}[{seen[step]}]" if above else f"/html/{step}", {}
+        if (unseen := element.get(_UNSEEN)) is not None:
+            return [Part(UNSEEN, "structure", {"text": unseen}, [], block=False)] if unseen else []
         if len(element) or self.number in self.marks:
             content, runs = self._children(element, place, seen)
         else:

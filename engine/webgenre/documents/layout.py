@@ -8,6 +8,7 @@ from collections.abc import Collection
 
 from webgenre.documents.parts import Content, Part
 from webgenre.model.markup import escape, start_tag
+from webgenre.model.names import UNSEEN
 
 _PARENTS = {"item": "list", "row": "table", "cell": "row"}
 _PLAIN_INSIDE = ("p", "heading", "code")
@@ -52,12 +53,22 @@ def _prune(content: Content, within: frozenset[str], joining: frozenset[str]) ->
         if is_orphan or (single and child.tag in within) or (child.kind == "structure" and _is_spent(child, words)):
             result += child.children
         else:
-            result.append(child)
+            result += [child, *_take_unseen(child)] if child.kind == "field" else [child]
     return result, unclaimed
 
 
+def _take_unseen(part: Part) -> list[Part]:
+    """A field's text is its value, so the unseen text within it is to follow it."""
+    taken = []
+    for child in part.elements():
+        taken += [child] if child.lays_out(UNSEEN) else _take_unseen(child)
+    if taken:
+        part.children = [child for child in part.children if isinstance(child, str) or not child.lays_out(UNSEEN)]
+    return taken
+
+
 def _is_spent(layout: Part, has_words: bool) -> bool:
-    if layout.tag in ("cell", "image"):
+    if layout.tag in ("cell", "image", UNSEEN):
         return False
     parts = layout.elements()
     if layout.tag == "p" and any(part.block and part.tag != "p" for part in parts):
@@ -146,6 +157,10 @@ class _Writer:
     def write(self, part: Part, depth: int) -> None:
         if not self.tags:
             self.depth = depth
+        if part.lays_out(UNSEEN):
+            self._flush(depth)
+            self._verbatim([part])
+            return
         self.tags.append(start_tag(part.tag, part.attributes))
         if part.lays_out("code"):
             self._flush(depth)
@@ -182,6 +197,8 @@ class _Writer:
         for child in content:
             if isinstance(child, str):
                 self.parts.append(escape(child))
+            elif child.lays_out(UNSEEN):
+                self.parts.append(f"<{UNSEEN}>{escape(child.attributes['text'])}</{UNSEEN}>")
             else:
                 self.parts.append(start_tag(child.tag, child.attributes))
                 self._verbatim(child.children)

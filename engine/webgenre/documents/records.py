@@ -9,6 +9,7 @@ from typing import Any
 from lxml import etree
 
 from webgenre.documents.schema import Element, Vocabulary
+from webgenre.model.documents import without_unseen
 from webgenre.model.names import DOCUMENT, OUTSIDE_MAIN_TEXT, STRUCTURE
 
 _NAME_START = len(DOCUMENT) + 2
@@ -18,6 +19,7 @@ _INTEGER = re.compile("gYear$|.*[iI]nt(eger)?$|.*[lL]ong$|short$|byte$")
 
 def record_of(document: etree._Element, vocabulary: Vocabulary) -> dict[str, Any]:
     """Every module and field is a list under its name, so that the shape of a record never depends on its page."""
+    document = without_unseen(document)
     return {
         "metadata": _members(document[0], vocabulary.metadata),
         "modules": _members(document, vocabulary.elements),
@@ -27,7 +29,7 @@ def record_of(document: etree._Element, vocabulary: Vocabulary) -> dict[str, Any
 
 def main_text(document: etree._Element) -> str:
     """A line for each line of the page, a tab between the cells of a row, and listings as they are."""
-    lines = "".join(_pieces(document)).split("\n")
+    lines = "".join(_pieces(without_unseen(document))).split("\n")
     return "\n".join(filter(None, (line.strip(" \t") for line in lines))).replace("\0", "\n").replace("\1", " ")
 
 

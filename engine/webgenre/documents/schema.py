@@ -7,7 +7,7 @@ from typing import Self
 from lxml import etree
 from lxml.builder import ElementMaker
 
-from webgenre.model.names import DOCUMENT, FORMAT_VERSION, STRUCTURE
+from webgenre.model.names import DOCUMENT, FORMAT_VERSION, STRUCTURE, UNSEEN
 from webgenre.ontology import Bound, Marker, Module, Ontology
 
 _STRING = "string"
@@ -31,6 +31,7 @@ _LAYOUT: Mapping[str, Mapping[str, str]] = {
     "quote": {},
     "image": {"src": "string", "alt": "string"},
     "text": {},
+    UNSEEN: {},
 }
 
 

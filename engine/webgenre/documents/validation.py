@@ -10,7 +10,7 @@ from lxml import etree
 
 from webgenre.documents.schema import Vocabulary, assertions, schema_of
 from webgenre.errors import UsageError
-from webgenre.model.names import DOCUMENT
+from webgenre.model.names import ANALYSIS, DOCUMENT
 
 if TYPE_CHECKING:
     from xmlschema import XMLSchema11
@@ -71,6 +71,15 @@ class Validator:
                 reason = (error.reason or error.message).replace(_PREFIX, "")
                 test = getattr(error.validator, "path", None)
                 yield f"{path.name}, at {error.path}: {reason}".replace(_PREFIX, "") + (f" ({test})" if test else "")
+
+
+def shell_reasons(annotated: etree._Element) -> list[str]:
+    """Why the document of an empty shell is invalid, whatever its schema allows."""
+    reason = (
+        "The page is an empty shell: a script builds its content, and webgenre runs no JavaScript. "
+        "Save it from a browser once it has loaded, and convert that file."
+    )
+    return [reason] if annotated.get(f"{{{ANALYSIS}}}Shell") else []
 
 
 def declared_roots(path: Path) -> set[str]:

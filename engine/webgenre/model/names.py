@@ -8,7 +8,7 @@ CORE = "urn:webgenre:core#"
 FORMAT_VERSION = "1"
 """The version of genre XML and of its JSON records. A new genre, optional module or field does not raise it."""
 
-ANNOTATION_VERSION = "1"
+ANNOTATION_VERSION = "2"
 """The `h:Version` of annotated XHTML. Raise it when stored pages would gain from being analysed anew."""
 
 HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})

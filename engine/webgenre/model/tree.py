@@ -16,7 +16,7 @@ class Node:
         self.attributes = attributes
         self.children = children
         self.size = size
-        """The length of the text below, kept by whoever needs offsets."""
+        """How much lies below: elements in a parsed page, and characters wherever offsets are needed."""
 
     def text(self) -> str:
         return "".join([child if isinstance(child, str) else child.text() for child in self.children])

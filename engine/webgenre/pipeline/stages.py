@@ -10,7 +10,7 @@ from lxml import etree
 from webgenre.analysis import Annotated, annotate
 from webgenre.basex import Access, Connection, segment
 from webgenre.classify import Classifier, Evidence, Hashed, Verdict, hashed_features
-from webgenre.documents import Validator, Vocabulary, rewrite
+from webgenre.documents import Validator, Vocabulary, rewrite, shell_reasons
 from webgenre.errors import BaseXLostError, NotAPageError, PageError
 from webgenre.model.documents import numbered, parse_xml
 from webgenre.model.limits import DEFAULT_LIMITS, Limits
@@ -127,7 +127,7 @@ class Stages:
             with time_limit(self.settings.limits.max_seconds, stage):
                 xml = rewrite(tree, findings, verdict.genre, vocabulary.joining)
                 document = parse_document(xml)
-                reasons = validator.reasons(document)
+                reasons = [*shell_reasons(tree), *validator.reasons(document)]
             if finder:
                 from webgenre.concepts import proper_names
 

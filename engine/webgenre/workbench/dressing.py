@@ -7,7 +7,7 @@ from typing import Any
 import tinycss2  # type: ignore[import-untyped]
 
 from webgenre.files import decode_typed
-from webgenre.parse.parse import ParsedPage
+from webgenre.parse.tree import ParsedPage
 
 _SIGNATURES = {b"\x89PNG": "png", b"GIF8": "gif", b"\xff\xd8\xff": "jpeg", b"RIFF": "webp", b"<svg": "svg+xml"}
 _KEPT_AT_RULES = frozenset({"media", "supports", "layer", "container"})

@@ -13,7 +13,7 @@ from lxml import etree
 from webgenre.model.limits import DEFAULT_LIMITS
 from webgenre.model.names import ANALYSIS
 from webgenre.model.page import Page
-from webgenre.parse.parse import ParsedPage
+from webgenre.parse.tree import ParsedPage
 from webgenre.workbench.dressing import Dressing
 
 POLICY = (

@@ -3,9 +3,9 @@
 ELEMENTS = frozenset("section list item block line pair sentence span thing property concept".split())
 ATTRIBUTES = frozenset(
     """TagGroup Words Elements TotalLinkCount WordShare ElementShare LinkDensity Position Main Line Item
-    NumberOfListItems Marker Level Label Layout Code FontScale Emphasis Hidden Width Height LinkType Target Email Phone
-    Name Tag Data Language Url Encoding Version Type Source Kind Value Disguised End Currency Score Partial
-    Concepts Id Title Names Covers""".split()
+    NumberOfListItems Marker Level Label Layout Code FontScale Emphasis Hidden Unseen Width Height LinkType Target
+    Email Phone Shell Name Tag Data Language Url Encoding Version Type Source Kind Value Disguised End Currency Score
+    Partial Concepts Id Title Names Covers""".split()
 )
 VALUES = {
     "TagGroup": frozenset("block inline list heading interactive separator banner icon".split()),
