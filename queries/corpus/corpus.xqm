@@ -10,7 +10,7 @@ declare function corpus:id($node as node()) as xs:string {
   substring-before(substring-after(db:path($node), '-'), '.')
 };
 
-(:~ The page's address, if it has one. :)
+(:~ The page's URL, if it has one. :)
 declare function corpus:url($node as node()) as xs:string? {
   root($node)/*/(@url | @Q{urn:webgenre:analysis}Url) ! string()
 };
@@ -30,9 +30,12 @@ declare function corpus:document($node as node()) as document-node()? {
   corpus:beside($node, 'documents')
 };
 
-(:~ Text for a cell of a table: on one line, and nothing that a spreadsheet would take for a formula. :)
+(:~ Seen text for a cell of a table: on one line, and nothing that a spreadsheet would take for a formula. :)
 declare function corpus:cell($text as item()?) as xs:string {
-  replace(normalize-space(string($text)), '^([=+@"\-])', "'$1")
+  let $seen := typeswitch ($text)
+    case element() | document-node() return string-join($text//text()[not(parent::*:unseen)])
+    default return string($text)
+  return replace(normalize-space($seen), '^([=+@"\-])', "'$1")
 };
 
 (:~ The documents of one segment that have the given numbers. The engine calls it. :)

@@ -58,7 +58,7 @@ def test_the_latest_capture_is_current_and_an_archive_of_several_can_be_added_tw
     assert [content for _, content, _ in stored(folder)] == [b"<p>B"]
 
 
-def test_spellings_of_one_address_are_one_page(folder, engine):
+def test_spellings_of_one_url_are_one_page(folder, engine):
     spellings = ["http://Uni.example:80/%7Eroe/#top", "https://uni.example/~roe/"]
     assert actions(add(folder, engine, [page(url, "<p>Ada") for url in spellings])) == ["unchanged", "added"]
 

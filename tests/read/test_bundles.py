@@ -85,7 +85,7 @@ def test_mhtml_that_is_cut_off_has_a_warning(tmp_path):
     assert "cut off" in page.messages[0]
 
 
-def test_a_wget_mirror_is_addressed_by_its_host_folders(tmp_path):
+def test_a_wget_mirror_gets_urls_from_its_host_folders(tmp_path):
     files = [
         "192.0.2.1:80/a.html",
         "notes.js/a.html",
@@ -140,7 +140,7 @@ def test_the_base_url_never_gives_two_files_one_url(tmp_path, inputs, paths):
     assert [page.origin.url for page in pages] == [SITE + path for path in paths]
 
 
-def test_an_httrack_mirror_gives_the_original_addresses_and_none_of_its_own_pages(tmp_path):
+def test_an_httrack_mirror_gives_the_original_urls_and_none_of_its_own_pages(tmp_path):
     files = {
         "hts-cache/new.zip": zipped({"a.html": A}),
         "hts-log.txt": b"a log",
@@ -152,7 +152,7 @@ def test_an_httrack_mirror_gives_the_original_addresses_and_none_of_its_own_page
 
 
 @pytest.mark.parametrize("pack", [None, zipped, tarred])
-def test_save_complete_gives_one_page_with_its_address(tmp_path, pack):
+def test_save_complete_gives_one_page_with_its_url(tmp_path, pack):
     saved = f"<!-- saved from url=(0020){SITE} -->\n".encode() + A
     files = {"Ada Roe-Dateien/advert.html": B, "Ada Roe.html": saved, "other_files/b.html": B}
     results = list(read_pages([write(tmp_path, {"saved.zip": pack(files)} if pack else files)]))
@@ -161,7 +161,7 @@ def test_save_complete_gives_one_page_with_its_address(tmp_path, pack):
     assert results[1].surroundings.load("./Ada%20Roe-Dateien/advert.html") == B
 
 
-def test_the_base_url_is_the_address_of_a_folder_or_of_a_single_file(tmp_path):
+def test_the_base_url_is_that_of_a_folder_or_of_a_single_file(tmp_path):
     assert urls(tmp_path, {"x/a.html": A}, base_url=f"{SITE}~roe") == [f"{SITE}~roe/x/a.html"]
     assert read_file(tmp_path, "a.html", A, base_url=f"{SITE}~roe/")[0].origin.url == f"{SITE}~roe/a.html"
     assert read_file(tmp_path, "a.html", A, base_url=f"{SITE}cv?v=2")[0].origin.url == f"{SITE}cv?v=2"

@@ -214,7 +214,8 @@ class Segment:
 
     def database(self, access: Access, kind: Database) -> str:
         """The name by which that server's queries can open one of the segment's databases."""
-        name = f"{self.name}-{kind}"
+        place = digest_of(bytes(self.folder.absolute()))  # a copy of the corpus has segments of the same names
+        name = f"{self.name}_{place}-{kind}"
         with self._reading():
             attach(access, name, self.folder / kind)
         return name

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import NoReturn
 
 from webgenre.errors import PageError
+from webgenre.read.streams import GZIP_MAGIC, ZSTD_MAGIC, DamageError, Stream, unzstd
 
 _STATUS_LINE = re.compile(rb"\s{0,20}HTTP/\d(?:\.\d)?[ \t]+(\d{3})")
 _BLANK_LINE = re.compile(rb"\n[ \t\r]{0,20}\n")
@@ -98,9 +99,9 @@ def _dechunk(body: bytes) -> tuple[bytes, bool]:
 
 
 def _decompress(body: bytes, coding: str, limit: int) -> tuple[bytes, bool]:
-    if coding == "gzip" and body.startswith(b"\x1f\x8b"):
+    if coding == "gzip" and body.startswith(GZIP_MAGIC):
         return _inflate(body, 31, limit) or _refuse(coding)
-    if coding == "zstd" and body.startswith(b"\x28\xb5\x2f\xfd"):
+    if coding == "zstd" and body.startswith(ZSTD_MAGIC):
         return _unzstd(body, limit) or _refuse(coding)
     if coding == "deflate":  # with or without zlib's frame, as servers differ; neither has a magic number
         return _inflate(body, 15, limit) or _if_ended(_inflate(body, -15, limit), limit) or (body, True)
@@ -138,15 +139,10 @@ def _unbrotli(body: bytes, limit: int) -> tuple[bytes, bool] | None:
 
 
 def _unzstd(body: bytes, limit: int) -> tuple[bytes, bool] | None:
-    import zstandard
-
+    frames = Stream(unzstd(Stream(iter([body]))))
+    plain = frames.glance(limit)
     try:
-        with zstandard.ZstdDecompressor().stream_reader(body, read_across_frames=True) as reader:
-            plain = reader.read(limit)
-        # Only the decompression object, which cannot be bounded, tells whether the data ends where it should.
-        checker = zstandard.ZstdDecompressor().decompressobj()
-        if len(plain) < limit:
-            checker.decompress(body)
-    except zstandard.ZstdError:
-        return None
-    return plain, checker.eof
+        frames.peek(limit)
+    except DamageError as error:
+        return (plain, False) if str(error) == "cut off" else None
+    return plain, True

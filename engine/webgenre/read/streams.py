@@ -132,7 +132,7 @@ def decompressed(stream: Stream) -> Stream | None:
     if magic.startswith(GZIP_MAGIC):
         return Stream(gunzip(stream))
     if magic.startswith(ZSTD_MAGIC) or _is_skippable(magic):
-        return Stream(_unzstd(stream))
+        return Stream(unzstd(stream))
     if magic.startswith(b"\xfd7zXZ\0") or (magic.startswith(b"BZh") and magic[4:] == b"1AY&SY"):
         return Stream(_unpack_bzip2_or_xz(stream))
     return None
@@ -187,7 +187,7 @@ def gzip_member(stream: Stream) -> Chunks:
     yield damage
 
 
-def _unzstd(stream: Stream) -> Chunks:
+def unzstd(stream: Stream) -> Chunks:
     """Frame after frame, each with the last dictionary before it."""
     decompressor = zstandard.ZstdDecompressor()
     while magic := stream.peek(4):
@@ -204,9 +204,11 @@ def _unzstd(stream: Stream) -> Chunks:
 def zstd_decompressor(stream: Stream) -> zstandard.ZstdDecompressor:
     """With the dictionary at the stream's start, if one is there. The frames that need a damaged one report it."""
     if stream.peek(4) == _DICTIONARY_FRAME:
-        content = stream.read(min(int.from_bytes(stream.read(8)[4:], "little"), _MAX_DICTIONARY_BYTES))
-        if content.startswith(ZSTD_MAGIC):
-            content = Stream(_unzstd(Stream(iter([content])))).glance(_MAX_DICTIONARY_BYTES)
+        size = min(int.from_bytes(stream.read(8)[4:], "little"), _MAX_DICTIONARY_BYTES)
+        if stream.peek(4) == ZSTD_MAGIC:
+            content = Stream(zstd_frame(stream, zstandard.ZstdDecompressor())).glance(_MAX_DICTIONARY_BYTES)
+        else:
+            content = stream.read(size)
         with suppress(zstandard.ZstdError):
             return zstandard.ZstdDecompressor(zstandard.ZstdCompressionDict(content))
     return zstandard.ZstdDecompressor()
