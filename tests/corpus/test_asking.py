@@ -9,10 +9,10 @@ import pytest
 from command_line import files
 from corpora import ROE, SITE, add, corpus, note, page
 from webgenre.corpus import Corpus, Selection, samples
-from webgenre.corpus.hypertexts import hypertexts
 from webgenre.errors import UsageError
 from webgenre.jobs.convert import Job
 from webgenre.jobs.formats import Renderer
+from webgenre.jobs.hypertexts import hypertexts
 from webgenre.model.limits import DEFAULT_LIMITS
 from webgenre.pipeline.inputs import read_inputs
 from webgenre.read.inputs import read_pages
@@ -112,7 +112,7 @@ def test_in_a_shared_folder_a_page_belongs_by_its_stem_or_its_owners_name(folder
     }
     add(folder, engine, [*(page(f"https://uni.example/{path}", html) for path, html in pages.items()), note(1)])
     with Corpus(folder).snapshot() as snapshot:
-        (found,) = hypertexts(snapshot, Selection(("homepage",)))
+        (found,) = hypertexts(snapshot, Selection(("homepage",)), engine.settings.ontology)
     assert [each.entry.url[20:] for each in (found.entry, *found.others)] == [
         "people/quill.html",
         "people/quill-cv.html",

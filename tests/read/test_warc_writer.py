@@ -6,7 +6,7 @@ from warcio.archiveiterator import ArchiveIterator
 from read.samples import http, read_file, record
 from webgenre.model.page import Origin, Page
 from webgenre.read.inputs import read_pages
-from webgenre.read.warc_writing import WarcWriter
+from webgenre.read.warc_writer import WarcWriter
 
 HTML = "<p>Grüße von Ada Roe</p>".encode("latin-1")
 ORIGIN = Origin("old.warc", "x", "https://uni.example/~roe/", "<urn:uuid:1234>", "1997-01-02T03:04:05Z")

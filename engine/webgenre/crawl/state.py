@@ -17,7 +17,7 @@ from webgenre.crawl.outcomes import REOPENED, Outcome, SkipError
 from webgenre.crawl.plan import Link, crawl_url
 from webgenre.errors import UsageError
 from webgenre.model.page import Page
-from webgenre.read.warc_writing import WarcWriter
+from webgenre.read.warc_writer import WarcWriter
 from webgenre.urls import host_of
 
 _OPENING_BYTES = 200  # reach past the random id of the warcinfo record

@@ -18,7 +18,7 @@ from webgenre.model.page import Refusal
 from webgenre.ontology import Ontology, load_ontology
 from webgenre.pipeline.options import Options
 from webgenre.pipeline.result import Result
-from webgenre.read.warc_writing import WarcWriter
+from webgenre.read.warc_writer import WarcWriter
 
 _VERBATIM = {"original": ".html", "xhtml": ".xhtml"}
 _TYPED = ("jsonl", "csv", "jsonld")

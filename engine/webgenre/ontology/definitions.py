@@ -149,6 +149,8 @@ class Ontology:
     """How much a concept counts within an element of genre XML."""
     entry_genres: tuple[str, ...]
     """Those of a hypertext's first page, by their names in a lineage."""
+    owner_fields: tuple[tuple[str, str], ...]
+    """The elements of each module and its field that name a page's owner."""
     people_elements: frozenset[str]
     """The elements whose words are people's names and addresses, and no subject matter."""
     digest: str

@@ -52,6 +52,7 @@ def read_ontology(sources: Sources) -> Ontology:
             question_words=dict(reader.question_words()),
             weights=_weights(sources),
             entry_genres=reader.entry_genres(),
+            owner_fields=reader.owner_fields(),
             people_elements=reader.people_elements(),
             digest="",
         )
@@ -145,6 +146,10 @@ class _Reader:
     def entry_genres(self) -> tuple[str, ...]:
         flagged = (term for term, genre in self.genre_classes.items() if genre.flag(WG.opensHypertext))
         return tuple(map(self._genre_name, flagged))
+
+    def owner_fields(self) -> tuple[tuple[str, str], ...]:
+        fields = ((term, module.xml_name(WG.ownerField)) for term, module in self.module_classes.items())
+        return tuple((self.elements[term], field) for term, field in fields if field and term in self.elements)
 
     def people_elements(self) -> frozenset[str]:
         flagged = (term for term, module in self.module_classes.items() if module.flag(WG.namesPeople))

@@ -84,16 +84,15 @@ def group(
 ) -> None:
     """Find the pages that form one hypertext, and print a merged record for each, as a line of JSON."""
     from webgenre.corpus import Corpus, Selection
-    from webgenre.corpus.hypertexts import hypertexts
     from webgenre.jobs.export import StoredResults
-    from webgenre.jobs.merging import merged_record
+    from webgenre.jobs.hypertexts import hypertexts, merged_record
     from webgenre.pipeline.options import Options
 
     sizes = []
     with Corpus(folder).snapshot() as snapshot:
         results = StoredResults(Options(tuple(ontologies or ())), snapshot.manifest.options)
         entries = Selection(tuple(genres or results.ontology.entry_genres), hosts=tuple(hosts or ()))
-        for hypertext in hypertexts(snapshot, entries):
+        for hypertext in hypertexts(snapshot, entries, results.ontology):
             print_json(merged_record(hypertext, results))
             sizes.append(1 + len(hypertext.others))
     say(f"{counted(len(sizes), 'hypertext')} of {counted(sum(sizes), 'page')}.")
