@@ -74,7 +74,7 @@ def lay_out(page: Page, limits: Limits = DEFAULT_LIMITS) -> Layout:
     facts = {"h:Version": ANNOTATION_VERSION, "h:Url": url, "h:Language": language, "h:Encoding": parsed.encoding}
     attributes = parsed.root.attributes | shell | {name: xml_safe(value) for name, value in facts.items() if value}
     head.children = [*(node for node in head.elements() if node.tag not in ("script", "style")), *declared]
-    return Layout(attributes, head, box, (*page.messages, *parsed.messages, *warnings, *neglected))
+    return Layout(attributes, head, box, (*page.messages, *warnings, *neglected))
 
 
 def _parts(root: Node) -> tuple[Node, Node]:

@@ -21,7 +21,6 @@ from webgenre.ontology import Ontology, load_ontology
 from webgenre.ontology.loading import bundled_files
 from webgenre.ontology.rdf import parse_graph
 from webgenre.ontology.sources import WG, Sources, read_text
-from webgenre.parse.media import byte_order_mark, unmarked_utf16
 
 _ELEMENT = re.compile(r"[A-Za-z][A-Za-z0-9]*")
 _OWN_NAMESPACE = "https://example.org/rules#"
@@ -157,7 +156,7 @@ def _check(studio: Studio, files: list[Path]) -> None:
 
 def _encoded(text: str, like: bytes) -> bytes:
     """As the file is: with its line ends, and in its encoding or else in ASCII."""
-    _, encoding = byte_order_mark(like) or (b"", unmarked_utf16(like) or "utf-8")
+    encoding = {b"\xff\xfe": "utf-16-le", b"\xfe\xff": "utf-16-be"}.get(like[:2], "utf-8")
     if like.decode(encoding, "replace").encode(encoding) != like:
         text = "".join(each if each.isascii() else _code(each) for each in text)
     return text.replace("\n", "\r\n" if "\r\n".encode(encoding) in like else "\n").encode(encoding)

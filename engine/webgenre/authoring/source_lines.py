@@ -8,6 +8,7 @@ from itertools import accumulate
 import turbohtml
 
 from webgenre.model.page import Page
+from webgenre.parse.dom import is_xml, parse_html
 from webgenre.parse.encoding import decode
 
 _PIECE = re.compile(
@@ -26,7 +27,7 @@ class SourceLines:
     def __init__(self, page: Page) -> None:
         self._text = decode(page).text.replace("\r\n", "\n").replace("\r", "\n")
         self._starts = list(accumulate((len(line) + 1 for line in self._text.split("\n")), initial=0))
-        self._document = turbohtml.parse(self._text, scripting=True, allow_declarative_shadow_roots=False)
+        self._document = parse_html(self._text, is_xml=is_xml(page), positions=True)
         self._children: dict[turbohtml.Node, dict[str, list[turbohtml.Element]]] = {}
         self._is_own = self._text.count("<") <= page.content.count(b"<")  # plain text has been turned into HTML
 

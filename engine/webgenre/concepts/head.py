@@ -8,11 +8,10 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Literal
 
-import turbohtml
-
 from webgenre.concepts.abstract import Description
 from webgenre.model.markup import escape, xml_safe
 from webgenre.model.page import Page
+from webgenre.parse.dom import is_xml, parse_html
 from webgenre.parse.encoding import decode
 
 _BEGIN, _END = "<!-- webgenre:enrich 1 -->", "<!-- /webgenre:enrich -->"
@@ -93,14 +92,15 @@ def _script(page: Page, head: str) -> Script:
     except LookupError:
         encoding = "ascii"
     is_declared = "charset" in head.lower() or not page.content.isascii()
-    is_plain = encoding.startswith(("utf", "cp125", "iso8859")) and is_declared and not decoded.messages
+    is_truthful = ("utf-" in head.lower()) == encoding.startswith("utf")
+    is_plain = encoding.startswith(("utf", "cp125", "iso8859")) and is_declared and is_truthful
     return Script(encoding, escapes=not is_plain, is_xml="xhtml" in head.lower())
 
 
 def _view(page: Page) -> str:
     """A codec under which markup can be read and all else comes back unchanged."""
     encoding = decode(page).encoding if b"\0" in page.content[:1024] else ""
-    return encoding if encoding.startswith(("UTF-16", "UTF-32")) else "latin-1"
+    return encoding if encoding.startswith("UTF-16") else "latin-1"
 
 
 def _split(content: bytes, codec: str) -> tuple[str, bytes]:
@@ -124,7 +124,7 @@ def enriched(page: Page, description: Description, style: Style = "dc") -> bytes
 
 def _title_element(page: Page) -> str | None:
     """Schulz takes the title as the page states it, with the site's name and all."""
-    title = turbohtml.parse(decode(page).text, positions=False).select_one("head > title")
+    title = parse_html(decode(page).text, is_xml=is_xml(page)).select_one("head > title")
     return None if title is None else " ".join(title.text.split())
 
 

@@ -24,13 +24,15 @@ _XML_TYPES = frozenset({"application/xhtml+xml", "application/xml", "text/xml"})
 _SHADOW_ROOT = "template[shadowrootmode], template[shadowroot]"
 
 
-def parse_html(text: str, max_nodes: int, *, is_xml: bool = False, positions: bool = False) -> turbohtml.Document:
+def parse_html(
+    text: str, max_nodes: int | None = None, *, is_xml: bool = False, positions: bool = False
+) -> turbohtml.Document:
     """Raises `PageError` for too many elements, without building them.
 
     XHTML is respelled as HTML. That gives the tree of a well-formed page, and does not lose one that is not.
     """
     text = _respelled(text) if is_xml else _EMPTY_RAW_TEXT.sub(r"\g<0></\1>", text)
-    if text.count("<") > max_nodes:
+    if max_nodes and text.count("<") > max_nodes:
         check_size(sum(1 for _ in islice(_START_TAG.finditer(text), max_nodes + 1)), max_nodes)
     # Without scripting, a tracking pixel in `noscript` would end the head.
     return turbohtml.parse(text, positions=positions, scripting=True, allow_declarative_shadow_roots=False)

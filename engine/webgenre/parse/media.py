@@ -23,13 +23,8 @@ VAGUE_TYPES = frozenset(
     {"", "*/*", "application/octet-stream", "application/xml", "text/xml", "unknown/unknown", "unk"}
 )
 
-_MARKS = (
-    (codecs.BOM_UTF8, "UTF-8"),
-    (codecs.BOM_UTF32_LE, "UTF-32LE"),  # before UTF-16LE's, which it starts with
-    (codecs.BOM_UTF32_BE, "UTF-32BE"),
-    (codecs.BOM_UTF16_LE, "UTF-16LE"),
-    (codecs.BOM_UTF16_BE, "UTF-16BE"),
-)
+BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+
 _SIGNATURES = {
     "an image": (b"\x89PNG", b"GIF87a", b"GIF89a", b"\xff\xd8\xff", b"II*\0", b"MM\0*"),
     "a PDF document": (b"%PDF-",),
@@ -37,9 +32,10 @@ _SIGNATURES = {
     "an office document": (b"\xd0\xcf\x11\xe0", b"{\\rtf"),
     "compressed data": (b"\x1f\x8b", b"\x1f\x9d", b"PK\3\4", b"7z\xbc\xaf", b"Rar!\x1a", b"\x28\xb5\x2f\xfd"),
     "a Safari web archive or another property list": (b"bplist0",),
+    "UTF-32, which no browser reads. Save it as UTF-8": (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE),
+    "UTF-16 without a byte order mark, which no browser reads. Save it as UTF-8": (b"<\0", b"\0<\0"),
 }
 _CONTROLS = bytes([*range(9), *range(0x10, 0x1A), *range(0x1C, 0x20)])  # not the shifts and escapes of ISO 2022
-_WIDE_MARKUP = re.compile(rb"(<\0[!?a-zA-Z]\0)|\0<\0[!?a-zA-Z]")
 _HTML_START = re.compile(
     rb"\s*+(?>(?:(?:<\?[^>]*+>|<!--.*?-->)\s*+)*)"
     rb"<(?:!doctype\s+html|html|head|body|title|meta|base|link|script|style|frameset|h[1-6]|p|div|table|center|font"
@@ -58,23 +54,6 @@ def suffix_of(name: str) -> str:
     return suffix_of(stem) if f".{suffix}" in COMPRESSED_SUFFIXES and dot else dot and f".{suffix}"
 
 
-def byte_order_mark(content: bytes) -> tuple[bytes, str] | None:
-    """The mark and the encoding that it stands for."""
-    return next((known for known in _MARKS if content.startswith(known[0])), None)
-
-
-def unmarked_utf16(content: bytes) -> str | None:
-    """The encoding of UTF-16 without a mark, which shows in the NUL beside each character of its markup."""
-    head = content[:HEAD]
-    if markup := _WIDE_MARKUP.match(head):
-        return "UTF-16LE" if markup[1] else "UTF-16BE"
-    even, odd = head[0::2].count(0), head[1::2].count(0)
-    if max(even, odd) < len(head) / 8 or min(even, odd) * 10 >= max(even, odd):
-        return None
-    encoding = "UTF-16LE" if odd > even else "UTF-16BE"
-    return None if _is_noise(head.decode(encoding, "ignore").encode()) else encoding
-
-
 def is_zip(head: bytes) -> bool:
     return head.startswith((b"PK\3\4", b"PK\5\6"))
 
@@ -84,8 +63,7 @@ def is_tar(head: bytes) -> bool:
 
 
 def looks_like_html(content: bytes) -> bool:
-    mark = byte_order_mark(content)
-    return bool(_HTML_START.match(content[len(mark[0]) if mark else 0 : HEAD].replace(b"\0", b"")))
+    return bool(_HTML_START.match(content[:HEAD].lstrip(b"".join(BYTE_ORDER_MARKS)).replace(b"\0", b"")))
 
 
 def binary_kind(content: bytes) -> str | None:
@@ -93,7 +71,7 @@ def binary_kind(content: bytes) -> str | None:
     for kind, signatures in _SIGNATURES.items():
         if content.startswith(signatures):
             return kind
-    if not _is_noise(content[:HEAD]) or byte_order_mark(content) or unmarked_utf16(content):
+    if not _is_noise(content[:HEAD]) or content.startswith(BYTE_ORDER_MARKS):
         return None
     return None if looks_like_html(content) else "binary data"
 

@@ -46,7 +46,7 @@ class ParsedPage:
 
     def __init__(self, page: Page, max_nodes: int) -> None:
         decoded = decode(page)
-        self.page, self.encoding, self.messages = page, decoded.encoding, decoded.messages
+        self.page, self.encoding = page, decoded.encoding
         self._max_nodes = max_nodes
         self._nodes: dict[turbohtml.Node, Node] = {}
         self._document = parse_html(decoded.text, max_nodes, is_xml=is_xml(page))

@@ -6,17 +6,16 @@ which the parser leaves in no text, stands wherever a reader sees a break.
 """
 
 import json
-import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Self
 
 import turbohtml
 
-from webgenre.errors import PageError
 from webgenre.model.markup import escape, xml_safe
 from webgenre.model.names import ANALYSIS, BLOCKS
 from webgenre.model.page import Page
+from webgenre.parse.dom import is_xml, parse_html
 from webgenre.parse.encoding import decode
 from webgenre.wrappers.syntax import Path, Read
 
@@ -25,7 +24,6 @@ OPAQUE = frozenset({"iframe", "noembed", "noframes", "noscript", "script", "styl
 BREAKS = BLOCKS | {"br", "head", "title"}
 
 _VOID = frozenset("area base basefont br col embed frame hr img input link meta param source track wbr".split())
-_START_TAG = re.compile("<[a-zA-Z]")
 
 
 @dataclass(frozen=True)
@@ -37,12 +35,10 @@ class Parsed:
 
 def parsed(page: Page, max_nodes: int) -> Parsed:
     """Raises `NotAPageError` for empty or binary content, and `PageError` for too many elements."""
-    decoded = decode(page)
-    if decoded.text.count("<") > max_nodes and sum(1 for _ in _START_TAG.finditer(decoded.text)) > max_nodes:
-        raise PageError(f"The page has more than {max_nodes:,} elements. --max-nodes raises the limit.")
-    root = turbohtml.parse(decoded.text, positions=False, scripting=True, allow_declarative_shadow_roots=False).root
+    text = decode(page).text
+    root = parse_html(text, max_nodes, is_xml=is_xml(page)).root
     assert root is not None  # the parser supplies a root for any input
-    return Parsed(root, decoded.text, (*page.messages, *decoded.messages))
+    return Parsed(root, text, page.messages)
 
 
 def attributes_of(element: turbohtml.Element) -> dict[str, str]:
