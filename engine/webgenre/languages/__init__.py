@@ -8,14 +8,16 @@ from webgenre.languages.lexicon import (
     ordered_words,
     per_lexicon,
     words,
+    words_on_page,
 )
-from webgenre.languages.patterns import LETTER, LOWER, UPPER, any_of, phrase_pattern, with_capitals
+from webgenre.languages.patterns import LETTER, LOWER, UPPER, any_link, any_of, phrase_pattern, with_capitals
 
 __all__ = [
     "LETTER",
     "LOWER",
     "UPPER",
     "Lexicon",
+    "any_link",
     "any_of",
     "groups",
     "language_codes",
@@ -25,4 +27,5 @@ __all__ = [
     "phrase_pattern",
     "with_capitals",
     "words",
+    "words_on_page",
 ]

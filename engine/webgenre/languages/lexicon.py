@@ -26,6 +26,7 @@ FOLDER = ONTOLOGIES / "languages"
 CATALOGUE = FOLDER / "lists.toml"
 NO_LANGUAGE = "mul"
 
+_SHORT_WORD = 4
 _LANGUAGE = re.compile(r"([a-z]{2}|mul|markup)(?:[-_]\w+)?", re.I)
 _SEPARATOR = re.compile("[,\n]")
 
@@ -159,6 +160,13 @@ def per_lexicon(size: int = 1024) -> Callable[[Callable[_P, _T]], Callable[_P, _
 def words(name: str, language: str | None = None) -> frozenset[str]:
     """A list's phrases, in lower case unless the catalogue calls it `cased`."""
     return frozenset(lexicon_in_use().phrases(name, language))
+
+
+@per_lexicon()
+def words_on_page(name: str, language: str | None) -> frozenset[str]:
+    """Without the short words in lower case of languages other than the page's and English: "set" is a month in few."""
+    distinct = {word for word in words(name) if len(word) > _SHORT_WORD or not word.islower()}
+    return words(name, language or "en") | words(name, "en") | words(name, NO_LANGUAGE) | distinct
 
 
 def ordered_words(name: str, language: str | None = None) -> tuple[str, ...]:

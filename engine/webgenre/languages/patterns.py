@@ -42,6 +42,11 @@ def phrase_pattern(name: str) -> re.Pattern[str]:
     return re.compile(rf"(?<!{LETTER}){any_phrase(words(name))}(?!{LETTER})", re.I)
 
 
+def any_link(links: Iterable[str]) -> str:
+    """A pattern for a small word with the space after it. An elided one, such as `d'`, has none."""
+    return any_of((link if link.endswith("'") else f"{link} " for link in links), {"'": "['’]"})
+
+
 def with_capitals(choices: Iterable[str]) -> set[str]:
     """The choices as they are, and in capitals: quicker to search for than a pattern that ignores case."""
     return {form for choice in choices for form in (choice, choice.upper())}

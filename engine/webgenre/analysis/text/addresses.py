@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from webgenre.analysis.text.span import Span
-from webgenre.languages import LETTER, UPPER, any_of, per_lexicon, with_capitals, words
+from webgenre.languages import LETTER, UPPER, any_link, any_of, per_lexicon, with_capitals, words
 
 REACH = 48  # characters that a city or a street's name may take
 
@@ -17,7 +17,7 @@ _LETTERED = re.compile(
 )
 _BEFORE_TOWN = re.compile(
     r"(?=[\dA-Z])(?<![\w.$#/+-])(?:(?P<country>[A-Z]{1,2}) ?[-–] ?)?"
-    r"(?:(?P<plain>\d{4,5})(?: [A-Z]{2}(?= ))?|\d{4}-\d{3}|\d{2}-\d{3}|\d{3} \d\d)(?= [^\W\da-z])"
+    r"(?:(?P<plain>\d{4,5})(?: ?[A-Z]{2}(?= ))?|\d{5}-\d{3}|\d{4}-\d{3}|\d{2}-\d{3}|\d{3} \d\d)(?= [^\W\da-z])"
 )
 _AUSTRALIAN = re.compile(r"(?=[NVQATSW])\b(?:NSW|ACT|(?:VIC|QLD|TAS|NT|SA|WA|Vic|Qld)(?!,? (?:19|20))),? (\d{4})\b")
 _HOUSE = r"\d{1,3}(?: ?[a-hA-H]\b)?(?: ?[-–/] ?\d{1,3}[a-h]?)?(?![\w:]|[.,]\d)"
@@ -85,7 +85,7 @@ def find_codes_before_towns(line: str, region: str | None) -> Iterator[Span]:
         signs = bool(_SEPARATED.search(before)) + (not after[1:].isalpha() or after[0] != " ") + ("\0" in before)
         if code["country"]:
             signs += 1 if code["country"] in words("CountryPrefix") else -2
-        elif len(code["plain"] or "") == 4:
+        elif len(code["plain"] or "") == 4 and not (code[0][-1].isalpha() and region == "NL"):
             signs -= code["plain"].startswith(("19", "20")) + (region not in words("FourDigitRegion"))
         elif region == "US" and code[0].endswith("00"):
             signs -= 1
@@ -102,19 +102,25 @@ def _town_before(line: str, end: int) -> list[Span]:
 @per_lexicon()
 def _patterns() -> _Patterns:
     kind, unit, box = (any_of(with_capitals(words(name))) for name in ("StreetKind", "StreetUnit", "PostBox"))
-    opener = any_of(with_capitals(word.capitalize() for word in words("StreetOpener")) | words("StreetOpener"))
+    opener = any_of(with_capitals(map(str.capitalize, words("StreetOpener"))))
+    numbered = words("NumberedStreetOpener")
+    numbered_opener = any_of(with_capitals(map(str.capitalize, numbered)) | numbered)
     ending = any_of({form for ending in words("StreetEnding") for form in (ending, ending.title())})
     lead = rf"{UPPER}{LETTER}+{any_of(words('StreetAdjectiveEnding'))}|{any_of(words('StreetLead'))}"
     part = rf"(?:{UPPER}[\w'’-]{{0,24}}+\.?|\d{{1,3}}{any_of(words('OrdinalEnding'))})"
+    links = rf"(?:{any_link(words('StreetLink'))}){{0,2}}"
+    name = rf"{links}{part}(?: {links}{part}){{0,3}}"
     quarter = rf"(?:,? (?:[NS]\.?[EW]|[NSEW]|{any_of(words('CompassPoint'))})\b\.?(?! {UPPER}\w))?"
     rest = rf"{quarter}(?:,? (?:{unit}\.? ?#?|# ?)[A-Z]?-?\d{{1,5}}[A-Z]?\b)?"
     prefix, link = rf"(?:{any_of(words('TownPrefix'))} )?", rf" {any_of(words('TownLink'))}"
     codes = {form for code in words("StateCode") for form in (code, code.title(), ".".join(code))}
     return _Patterns(
-        number_first=re.compile(rf"{_LEADING_HOUSE},? (?:{part} ){{1,4}}{kind}\b\.?{rest}"),
+        number_first=re.compile(
+            rf"{_LEADING_HOUSE},? (?:(?:{part} ){{1,4}}{kind}\b\.?{rest}|{numbered_opener}\.? {name})"
+        ),
         kind_first=re.compile(
             rf"{box}\.? ?#?\d{{1,6}}(?: \d\d\b){{0,2}}"
-            rf"|(?<!\w){opener} (?:[a-z]{{2,5}} ){{0,2}}{part}(?: {part}){{0,2}},? {_HOUSE}"
+            rf"|(?<!\w){opener} ?{name},? (?:[nN]\.?[º°o]\.? ?)?(?:{_HOUSE}|s/n|(?<=, )\d{{4}}(?= ?[,-]|$))"
         ),
         street_ending=re.compile(rf"{ending} ?{_HOUSE}"),
         street_name_before=re.compile(rf"(?<![\w-])(?:(?:{lead}) )?(?:{UPPER}[\w.-]*+)?\Z"),

@@ -15,6 +15,7 @@ _TAG = re.compile(r"\s*([a-z]{2})[-_]([a-z]{2})\b", re.I)
 
 
 class Conventions(NamedTuple):
+    language: str | None
     region: str | None
     """An ISO 3166 code."""
     month_first: bool
@@ -36,7 +37,7 @@ def guess_conventions(text: str, language: str | None, url: str | None, declared
     month_first = _shown_order(text)
     if month_first is None:
         month_first = twelve_hours and is_english and (bool(region or stated) or not _is_british(text))
-    return Conventions(region, month_first, twelve_hours)
+    return Conventions(language, region, month_first, twelve_hours)
 
 
 def _host(url: str | None) -> str:

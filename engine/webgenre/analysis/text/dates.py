@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from webgenre.analysis.text.span import Span
-from webgenre.languages import any_of, meanings, per_lexicon, with_capitals, words
+from webgenre.languages import any_of, meanings, per_lexicon, with_capitals, words, words_on_page
 
 FIRST_SHORT_YEAR = 60  # "1/2/60" is in 1960, "1/2/59" in 2059
 LEAP_YEAR = 2000
@@ -49,9 +49,9 @@ def find_numeric_dates(line: str, *, month_first: bool) -> Iterator[Span]:
             yield Span(*match.span(), "date", value)
 
 
-def find_worded_dates(line: str) -> Iterator[Span]:
+def find_worded_dates(line: str, language: str | None) -> Iterator[Span]:
     """Dates around a month's name. One without a year is a `day`; a range of days has the detail `End`."""
-    patterns, done = _patterns(), 0
+    patterns, done = _patterns(language), 0
     for name in patterns.month.finditer(line):
         start, end = name.span()
         if start < done or line[start - 1 : start].isalpha():
@@ -64,14 +64,21 @@ def find_worded_dates(line: str) -> Iterator[Span]:
         elif before:
             days, start = [day for day in before.groups() if day], before.start()
         year = patterns.year_after.match(line, end)
+        if (
+            not year
+            and name[0].istitle()
+            and name[0] not in meanings("MonthName")
+            and line[end + 1 : end + 2].isupper()
+        ):
+            continue  # "1. Julio Roe"
         if span := _worded(start, end, meanings("MonthName")[_listed(name[0])], days, year):
             done = span.end
             yield span
 
 
-def find_times(line: str, *, twelve_hours: bool) -> Iterator[Span]:
+def find_times(line: str, language: str | None, *, twelve_hours: bool) -> Iterator[Span]:
     """Where clocks have twelve hours, a bare "3:30" is in the afternoon."""
-    patterns = _patterns()
+    patterns = _patterns(language)
     for match in patterns.time.finditer(line):
         hour, half = int(match["hour"]), (match["half"] or "").lower()
         if not half and (until := patterns.afternoon_end.match(line, match.end())) and hour <= int(until[1]) % 12:
@@ -109,14 +116,15 @@ def _listed(name: str) -> str:
 
 
 @per_lexicon()
-def _patterns() -> _Patterns:
-    ordinal = rf"(?:{any_of(words('OrdinalEnding'))}|\.)?"
-    until = rf" ?(?:[-–—/]|{any_of(words('RangeWord'))}) ?"
+def _patterns(language: str | None) -> _Patterns:
+    ordinal = rf"(?:{any_of(words_on_page('OrdinalEnding', language))}|\.)?"
+    until = rf" ?(?:[-–—/]|{any_of(words_on_page('RangeWord', language))}) ?"
     link = rf" {any_of(words('DateLink'))} "
-    clock = any_of(words("ClockWord"))
-    end_of_range = rf"(?:{until}\d\d?(?:[.:]\d\d)?)?"
+    clock = any_of(words_on_page("ClockWord", language))
+    months = words_on_page("MonthName", language) & meanings("MonthName").keys()
+    end_of_range = rf"(?:{until}\d\d?(?:[.:h]\d\d)?)?"
     return _Patterns(
-        month=re.compile(rf"{any_of(with_capitals(meanings('MonthName')))}(?![^\W\d])"),
+        month=re.compile(rf"{any_of(with_capitals(months) | {month.title() for month in months})}(?![^\W\d])"),
         day_before=re.compile(rf"(?<![\w:.])(?:(\d\d?){ordinal}{until})?(\d\d?){ordinal}(?:{link}|[ -])?\Z"),
         day_after=re.compile(rf"\.? ?(\d\d?){ordinal}(?:{until}(\d\d?){ordinal})?(?![\w:])"),
         year_after=re.compile(
@@ -124,7 +132,7 @@ def _patterns() -> _Patterns:
             r"|(?:-|,? ['’]|,? (?=9\d\b))(\d\d)\b"
         ),
         time=re.compile(
-            r"(?=\d)(?<![\w:.,])(?P<hour>[01]?\d|2[0-4])(?::(?P<minute>[0-5]\d)(?::[0-5]\d)?(?![\d:])"
+            r"(?=\d)(?<![\w:.,])(?P<hour>[01]?\d|2[0-4])(?:[:h](?P<minute>[0-5]\d)(?::[0-5]\d)?(?![\d:])"
             rf"|(?:\.(?P<dotted>[0-5]\d))?(?={end_of_range} ?(?:{clock}|[ap]\.?m|[AP]\.?M)\b))"
             rf"(?: ?(?:(?P<half>[apAP])(?:\.[mM]\.|[mM]\b)|{clock}\b))?"
         ),

@@ -66,9 +66,9 @@ def _scan_digits(line: "_Line", groups: list[str], conventions: Conventions) -> 
     digits, longest = sum(map(len, groups)), max(map(len, groups))
     if digits >= 4 and len(groups) > 1 and _DIGIT_MARK_DIGIT.search(line.rest):
         line.take(dates.find_numeric_dates(line.rest, month_first=conventions.month_first))
-    line.take(dates.find_worded_dates(line.rest))
+    line.take(dates.find_worded_dates(line.rest, conventions.language))
     line.take(quantities.find_prices(line.rest, conventions.region))
-    line.take(dates.find_times(line.rest, twelve_hours=conventions.twelve_hours))
+    line.take(dates.find_times(line.rest, conventions.language, twelve_hours=conventions.twelve_hours))
     line.take(addresses.find_streets(line.rest))
     if longest >= 4 or len(groups) > 1:
         line.take(addresses.find_codes_after_towns(line.rest))

@@ -12,7 +12,6 @@ _WORD = rf"(?:(?:St|{UPPER})\.|{UPPER}(?>(?:{LETTER}|['’&-]){{0,40}})(?![\w@])
 _WORDS_BEFORE = re.compile(rf"(?<![\w'’-])(?:{_WORD} (?:(?:and|&) )?){{1,5}}\Z")
 _NAME_BEFORE_COMMA = re.compile(rf"(?<![\w'’-])(?:{_WORD} (?:& )?){{0,4}}{_WORD}, \Z")
 _COMPOUND_BEFORE = re.compile(rf"(?<![\w-]){UPPER}[\w-]*+\Z")
-_NEXT_WORD = re.compile(rf" (?:\d\d?(?= {UPPER})|{_WORD})")
 
 
 def find_organisations(line: str) -> Iterator[Span]:
@@ -24,7 +23,10 @@ def find_organisations(line: str) -> Iterator[Span]:
             continue
         following = heads[index + 1] if index + 1 < len(heads) else None
         last = _grow_right(line, end, head, following)
-        first = start if last > end and head in words("LeadingHead") else _grow_left(line, start, head, done)
+        if head.islower() and last == end:  # "notre université", as against "l'université de Lyon"
+            continue
+        leads = head.islower() or (last > end and head in words("LeadingHead"))
+        first = start if leads else _grow_left(line, start, head, done)
         if following and line[end : following[0]] == " " and last == end and not _link().match(line, following[1]):
             continue  # "Example Research Group", "Example University Library": the last head counts
         if first < start or last > end or line[start:end].count("-") > 1:
@@ -35,9 +37,9 @@ def find_organisations(line: str) -> Iterator[Span]:
 def _whole_word(line: str, match: re.Match[str]) -> tuple[int, int, str] | None:
     """A head may end a compound, as in "Rechenzentrum" and "Ada-Roe-Institut"."""
     start, head = match.start(), _spellings()[match[0]]
-    if line[start - 1 : start].isalpha() and not match[0].islower():
+    if line[start - 1 : start].isalpha() and match[0] not in words("OrganisationEnding"):
         return None
-    if match[0].islower() or line[start - 1 : start] == "-":
+    if match[0] in words("OrganisationEnding") or line[start - 1 : start] == "-":
         compound = _COMPOUND_BEFORE.search(line, max(0, start - REACH), start)
         if not compound:
             return None
@@ -60,14 +62,16 @@ def _grow_left(line: str, start: int, head: str, done: int) -> int:
 
 def _grow_right(line: str, end: int, head: str, following: tuple[int, int, str] | None) -> int:
     """Takes capitalised words and the links between them, but leaves the next organisation its own."""
-    if head in words("LegalForm") or not (head in words("ApposedHead") or _link().match(line, end)):
+    word = _next_word().match(line, end)
+    goes_on = _link().match(line, end) or (word and word[1].lower() in words("OrganisationWord"))
+    if head in words("LegalForm") or not (goes_on or head in words("ApposedHead")):
         return end
     limit = following[0] if following else len(line)
     ends, linked = [end], [True]
     while len(ends) < 9:
         link = (_link() if len(ends) == 1 else _inner_link()).match(line, ends[-1])
-        word = _NEXT_WORD.match(line, link.end() if link else ends[-1])
-        if not word or word[0][1:].lower() in words("FunctionWord") or line.startswith(":", word.end()):
+        word = _next_word().match(line, link.end() if link else ends[-1])
+        if not word or word[1].lower() in words("FunctionWord") or line.startswith(":", word.end()):
             break
         if word.end() > limit:
             needs_words = following and not link and following[2] not in words("ApposedHead")
@@ -95,9 +99,18 @@ def _heads() -> re.Pattern[str]:
 @per_lexicon()
 def _link() -> re.Pattern[str]:
     adjective = rf"(?: {LOWER}{{3,24}}{any_of(words('OrganisationAdjectiveEnding'))})?"
-    return re.compile(rf" {any_of(with_capitals(words('OrganisationLink')))}{adjective}(?= )")
+    return re.compile(rf" {_small_word('OrganisationLink')}(?:(?<=['’])|{adjective}(?= ))")
 
 
 @per_lexicon()
 def _inner_link() -> re.Pattern[str]:
-    return re.compile(rf"{_link().pattern}|-? {any_of(with_capitals(words('OrganisationJoin')))}(?= )")
+    return re.compile(rf"{_link().pattern}|-? {_small_word('OrganisationJoin')}(?:(?<=['’])|(?= ))")
+
+
+@per_lexicon()
+def _next_word() -> re.Pattern[str]:
+    return re.compile(rf"(?: |(?<=['’]))(\d\d?(?= {UPPER})|{_WORD}|{any_of(words('OrganisationWord'))}(?!\w))")
+
+
+def _small_word(name: str) -> str:
+    return any_of(with_capitals(words(name)), {"'": "['’]"})
