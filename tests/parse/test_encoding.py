@@ -42,9 +42,9 @@ def test_an_undeclared_encoding_is_detected(text, codec):
         (meta("latin2"), 'text/html; Charset="KOI8-R"'),
         (meta("koi8-r"), "text/html; charset=unheard-of"),
         ('<META HTTP-EQUIV=content-type CONTENT="text/html; CHARSET=koi8-r">', None),
-        (f"<!-- {meta('latin2')} -->{meta('koi8-r')}", None),
+        (f"<!-- {meta('latin2')} {'long ' * 500}-->{meta('koi8-r')}", None),
     ],
-    ids=["header before meta", "unknown label", "http-equiv", "comment"],
+    ids=["header before meta", "unknown label", "http-equiv", "late meta"],
 )
 def test_declarations_count_as_in_a_browser(start, content_type):
     result = decoded(start.encode() + b"\xc4", content_type)

@@ -13,6 +13,7 @@ from webgenre.model.page import Page
 from webgenre.parse.media import BYTE_ORDER_MARKS, binary_kind, looks_like_html, media_type, suffix_of
 
 _VISIBLE = re.compile(r"[^\s\0\x1a\ufeff]")
+_META = re.compile(rb"<!--.*?(?:-->|\Z)|(<meta[^<>]{0,200}charset[^<>]{0,200}>)", re.IGNORECASE | re.DOTALL)
 _UNICODE = re.compile(rb"utf-?(?:8|16)", re.IGNORECASE)
 _RETIRED = frozenset({"replacement"})
 """What browsers take ISO-2022-KR and its like for, so that they show nothing."""
@@ -45,10 +46,10 @@ def _evidence(page: Page) -> bytes:
     sound = content.decode(errors="ignore")
     if len(sound) - len(sound.encode("ascii", "ignore")) > len(content) - len(sound.encode()):
         return b"<meta charset=utf-8>"
-    stated = page.headers.get("content-type", "").replace('"', "")
-    header = f'<meta http-equiv=content-type content="{stated}">'
-    evidence = header.encode(errors="ignore") + (content.replace(b"<", b" ") if is_plain_text(page) else content)
-    return evidence if content.isascii() else _UNICODE.sub(b"", evidence)
+    header = f"<meta http-equiv=content-type content={page.headers.get('content-type', '')!r}>".encode(errors="ignore")
+    metas = [] if is_plain_text(page) else _META.findall(content, 0, 1 << 16)  # the detector reads only the first 1 KB
+    claims = b"".join([header, *metas])
+    return (claims if content.isascii() else _UNICODE.sub(b"", claims)).ljust(1024) + content
 
 
 def is_plain_text(page: Page) -> bool:
