@@ -12,6 +12,8 @@ import pytest
 from corpora import ROE, add, corpus, note, page, stored
 from webgenre.corpus import Corpus
 from webgenre.corpus.manifest import FORMAT
+from webgenre.model.names import ANNOTATION_VERSION
+from webgenre.pipeline.inputs import read_inputs
 
 QUILL = "https://uni.example/~quill/"
 
@@ -58,6 +60,15 @@ def test_it_takes_further_pages_and_todays_rules(old, engine):
         assert corpus(command, old).exit_code == 0
     assert len(stored(old, all_versions=True)) == 4
     assert found(old, "moth", "--literal") == ["https://uni.example/notes/1", QUILL]
+
+
+def test_its_outdated_annotation_is_made_anew_from_the_originals(tmp_path):
+    folder = unpacked("format-1", tmp_path)
+    before = ids(folder), [each[:2] for each in stored(folder, all_versions=True)]
+    assert [each.annotated for each in read_inputs([folder])] == [None, None]
+    assert corpus("convert", folder, "--resume").exit_code == 0
+    assert (ids(folder), [each[:2] for each in stored(folder, all_versions=True)]) == before
+    assert all(f'h:Version="{ANNOTATION_VERSION}"'.encode() in each.annotated for each in read_inputs([folder]))
 
 
 def test_its_ids_stay_valid_where_urls_are_now_told_apart(tmp_path, engine):

@@ -299,3 +299,7 @@ def test_damage_to_a_compressed_warc_never_passes_for_a_page_or_goes_unreported(
         assert set(read) <= set(pages)
         assert len(read) >= 3
         assert read == pages or "failed" in outcomes(results)
+
+
+def test_long_headers_are_not_taken_for_the_body(tmp_path):
+    assert outcomes(read_file(tmp_path, "crawl.warc", record("a", http(A, link="x" * 150_000)))) == [A]

@@ -14,7 +14,7 @@ _BLANK_LINE = re.compile(rb"\n[ \t\r]{0,20}\n")
 _HEADER_LINE = re.compile(rb"[\w-]+:|[ \t]")
 _CHUNK_SIZE = re.compile(rb"(?:\r?\n)?([0-9a-fA-F]{1,8})[ \t]*(?:;[^\n]{0,200})?\r?\n")
 CUT_OFF = "The body was stored only in part, so the page's end may be missing."
-HEADER_BYTES = 1 << 16
+HEADER_BYTES = 1 << 18
 
 
 @dataclass(frozen=True)
