@@ -4,7 +4,9 @@ import pytest
 
 from corpora import ROE, add, corpus, note, page
 from webgenre.corpus import Corpus, Selection
+from webgenre.corpus.querying import Query, run_query
 from webgenre.corpus.search import concordance, search, snippet
+from webgenre.corpus.statistics import word_forms
 from webgenre.errors import UsageError
 
 CV, PUBLICATIONS, QUILL = f"{ROE}cv.html", f"{ROE}pubs.html", "https://uni.example/~quill/"
@@ -113,3 +115,15 @@ def test_the_command_prints_hits_as_json_and_as_a_concordance(site):
     assert printed.stderr == "4 pages found. --limit 0 shows all.\n"
     lines = corpus("search", site, "Museen", "--kwic").stdout.splitlines()
     assert [line[50:54] for line in lines] == ["Muse"] * 7
+
+
+def test_text_that_no_reader_sees_is_not_found_shown_or_counted(folder, engine):
+    add(folder, engine, [note(1, 'Write to fink@<span style="display:none">decoy.</span>uni.example about moths.')])
+    with Corpus(folder).snapshot() as snapshot:
+        assert "<unseen>decoy.</unseen>" in next(snapshot.pages()).xml()
+        assert search(snapshot, engine.access, "decoy").total == 0
+        assert "decoy" not in dict(word_forms(snapshot))
+        results = search(snapshot, engine.access, '"fink uni example"')
+        assert [each.keyword for each in concordance(next(results.hits()), results)] == ["fink@uni.example"]
+        cell = run_query(snapshot, engine.access(), Query("corpus:cell($documents//unseen/..)"))
+        assert b"fink@uni.example about" in b"".join(cell)

@@ -31,4 +31,4 @@ def _converted(segment: Segment, engine: Engine, compare: Compare) -> Iterator[V
     to_convert, stored = tee(segment.versions(segment.entries()))
     for new, old in zip(versions_of(engine, map(Version.analysed_page, to_convert)), stored, strict=True):
         compare(old, new)
-        yield old if old.conversion.xml and new.conversion.status == "failed" else replace(new, page=old.page)
+        yield old if old.conversion.xml and not new.conversion.xml else replace(new, page=old.page)

@@ -129,7 +129,7 @@ def convert(
     def compare(old: "Version", new: "Version") -> None:
         advance()
         before, after = old.conversion, new.conversion
-        if after.status == "failed":
+        if after.xml is None:
             say(f"failed: {label_of(old.page.origin)}: {after.messages[0]}")
             counts["failed"] += 1
         else:
