@@ -21,6 +21,7 @@ class Access:
     port: int
     folder: Path
     """The server's scratch folder, which only this user can read and which goes when the server does."""
+    pid: int = 0
     reader_password: str = field(default_factory=_password, repr=False)
     writer_password: str = field(default_factory=_password, repr=False)
 

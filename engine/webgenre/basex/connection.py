@@ -19,14 +19,14 @@ _DATABASE_NAME = re.compile(r"[\w-]+", re.ASCII)
 class Connection:
     """A session of the read-only user, or of the one who may create databases. Use it from one thread at a time.
 
-    `timeout` is the number of seconds for which BaseX may stay silent.
+    `timeout` is the number of seconds for which BaseX may work in silence, as a `Budget` counts them.
     After a `BaseXLostError` every call raises it again.
     """
 
     def __init__(self, access: Access, *, writer: bool = False, timeout: float | None = None) -> None:
         self.access = access
         user, password = (WRITER, access.writer_password) if writer else (READER, access.reader_password)
-        self._session = GuardedSession(LOOPBACK, access.port, user, password, timeout)
+        self._session = GuardedSession(LOOPBACK, access.port, user, password, timeout, access.pid)
 
     def __enter__(self) -> Self:
         return self

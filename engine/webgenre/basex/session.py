@@ -2,13 +2,15 @@
 
 import re
 import socket
-import time
 from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from BaseXClient.BaseXClient import Session
 
 from webgenre.errors import BaseXLostError
+from webgenre.timeouts import Budget, process_clock
 
 _ESCAPE = 0xFF  # precedes each 0x00 and 0xFF within a binary reply
 _ESCAPED = re.compile(rb"\xff(.)", re.DOTALL)
@@ -19,9 +21,9 @@ _CHUNK = 1 << 18
 class GuardedSession(Session):  # type: ignore[misc]
     """Raises `BaseXLostError` for any trouble with the socket, so that an `OSError` is always BaseX's own answer."""
 
-    def __init__(self, host: str, port: int, user: str, password: str, timeout: float | None) -> None:
+    def __init__(self, host: str, port: int, user: str, password: str, timeout: float | None, pid: int) -> None:
         self._received = bytearray()
-        self._timeout = timeout
+        self._timeout, self._clock = timeout, partial(process_clock, pid)
         self._loss: str | None = None
         self.reset_deadline()
         try:
@@ -36,10 +38,12 @@ class GuardedSession(Session):  # type: ignore[misc]
         return self._Session__swrapper
 
     def reset_deadline(self) -> None:
-        self._deadline = None if self._timeout is None else time.monotonic() + self._timeout
+        self._budget = None if self._timeout is None else Budget(self._timeout, self._clock)
 
     def send(self, value: str) -> None:
-        self._transfer("sendall", value.encode(errors="replace") + b"\0")
+        rest = memoryview(value.encode(errors="replace") + b"\0")
+        while rest:
+            rest = rest[self._transfer("send", rest) :]
 
     def receive(self) -> str:
         return self.recv_c_str()
@@ -94,16 +98,18 @@ class GuardedSession(Session):  # type: ignore[misc]
         self._received += chunk
         self.reset_deadline()
 
-    def _transfer(self, method: str, argument: bytes | int) -> Any:
+    def _transfer(self, method: str, argument: memoryview | int) -> Any:
         if self._loss:
             raise BaseXLostError(self._loss)
         try:
-            self._socket.settimeout(None if self._deadline is None else max(self._deadline - time.monotonic(), 1e-3))
-            return getattr(self._socket, method)(argument)
-        except TimeoutError as error:
-            lost = self._lost(f"BaseX did not answer within {self._timeout:g} seconds.")
-            lost.timed_out = True
-            raise lost from error
+            self._socket.settimeout(self._budget and self._budget.tick)
+            while True:
+                with suppress(TimeoutError):
+                    return getattr(self._socket, method)(argument)
+                if self._budget and self._budget.is_spent():
+                    lost = self._lost(f"BaseX did not answer within {self._timeout:g} seconds.")
+                    lost.timed_out = True
+                    raise lost
         except OSError as error:
             raise self._lost(f"BaseX has stopped: {error.strerror}.") from error
 

@@ -17,11 +17,11 @@ from webgenre.model.limits import DEFAULT_LIMITS, Limits
 from webgenre.model.marks import Findings
 from webgenre.model.names import OUTSIDE_MAIN_TEXT
 from webgenre.model.page import Origin, Page, Refusal, Status
-from webgenre.pipeline.alarm import time_limit
 from webgenre.pipeline.garbage import collector_paused
 from webgenre.pipeline.result import Result, parse_document
 from webgenre.pipeline.settings import Settings
 from webgenre.rules import Matcher, Program
+from webgenre.timeouts import time_limit
 
 if TYPE_CHECKING:
     from webgenre.concepts import Finder
