@@ -17,7 +17,6 @@ from webgenre.concepts.morphology import language_of
 from webgenre.model.documents import parse_xml
 from webgenre.model.page import Page
 from webgenre.pipeline.engine import Engine
-from webgenre.pipeline.result import parse_document
 from webgenre.pipeline.stages import analysed
 from webgenre.read.inputs import read_pages
 
@@ -65,7 +64,7 @@ def sample(
         for page, result in zip(pages, engine.convert(pages), strict=True):
             if lacking.get(language := result.record()["language"], 0) > 0:
                 names = proper_names(parse_xml(analysed(page).xhtml))
-                topics = finder.abstract(parse_document(result.xml), names).topics
+                topics = finder.abstract(result.document, names).topics
                 lacking[language] -= len(topics[:5])
                 ours = {topic.concept: list(topic.words) for topic in topics}
                 yield page, result.text(), ours, lookup(result.text(), language)

@@ -21,7 +21,6 @@ from webgenre.ontology import load_ontology
 from webgenre.parse.tree import ParsedPage
 from webgenre.pipeline.engine import BATCH_BYTES, BATCH_PAGES
 from webgenre.pipeline.garbage import collector_paused
-from webgenre.pipeline.result import parse_document
 from webgenre.read.inputs import read_pages
 from webgenre.rules import Matcher, Program
 
@@ -67,7 +66,7 @@ def convert(pages: list[Page], program: Program, server: Server, clock: Clock) -
         written = list(map(rewrite, trees, findings, genres, (vocabularies[genre].joining for genre in genres)))
     with clock("validate"):
         for genre, xml in zip(genres, written, strict=True):
-            validators[genre].reasons(parse_document(xml))
+            validators[genre].reasons(parse_xml(xml))
 
 
 def main() -> None:

@@ -3,9 +3,8 @@
 from lxml import etree
 
 from webgenre.basex import Connection
-from webgenre.model.page import Refusal
+from webgenre.exports import Result
 from webgenre.ontology import load_ontology
-from webgenre.pipeline.result import refused
 from webgenre.pipeline.settings import Settings
 from webgenre.pipeline.stages import Stages
 from webgenre.read.inputs import page_from
@@ -69,6 +68,4 @@ class Harness:
                 check_rules(stages.program, connection)
             self._installed = ontology.digest
         batch = [page_from(page, url) if isinstance(page, str | bytes) else page for page in pages]
-        return [
-            Document(refused(each) if isinstance(each, Refusal) else each) for each in stages.convert(batch, access)
-        ]
+        return [Document(Result.of(each)) for each in stages.convert(batch, access)]

@@ -12,16 +12,16 @@ from typing import TYPE_CHECKING
 from webgenre.errors import OntologyError, SetupError, UsageError, WebgenreError
 
 if TYPE_CHECKING:
+    from webgenre.exports import Result
     from webgenre.jobs.wrapper import Wrapper
     from webgenre.pipeline.converter import Converter
-    from webgenre.pipeline.result import Result
 
 __all__ = ["Converter", "OntologyError", "Result", "SetupError", "UsageError", "WebgenreError", "Wrapper"]
 
 # Imported on first use, so that `webgenre --help` does not wait for them.
 _LAZY = {
     "Converter": "webgenre.pipeline.converter",
-    "Result": "webgenre.pipeline.result",
+    "Result": "webgenre.exports",
     "Wrapper": "webgenre.jobs.wrapper",
 }
 

@@ -133,3 +133,8 @@ def test_urls_are_absolute_and_hold_no_space(export):
     found = export("", genre="article", metadata=image, url="https://uni.example/a b")
     assert found["url"] == "https://uni.example/a%20b"
     assert found["mainEntity"]["image"] == "https://uni.example/my%20cat%20%7C.png"
+
+
+def test_unseen_text_is_in_no_value(export):
+    found = export("<exchange><question>Why<unseen>help_outline</unseen>?</question></exchange>", genre="faq")
+    assert found["mainEntity"]["name"] == "Why?"

@@ -35,3 +35,10 @@ def test_columns_name_only_what_rules_make():
     steps = {step for paths in ontology.columns.values() for path in paths for step in path.split("/")}
     assert "email" in steps
     assert steps <= known_names(ontology)
+
+
+def test_tei_mappings_name_only_what_rules_make():
+    ontology = load_ontology()
+    names = {name for each in ontology.tei for name in (each.element, each.within) if name}
+    assert "doi" in names
+    assert names <= known_names(ontology)

@@ -1,7 +1,10 @@
 import pytest
 
 from webgenre.documents import Validator, Vocabulary
-from webgenre.exports import redact, redact_text
+from webgenre.exports import redact as redact_document
+from webgenre.exports import redact_text
+from webgenre.exports.result import serialised
+from webgenre.model.documents import parse_xml
 from webgenre.ontology import load_ontology
 
 HOMEPAGE = """<html lang="de"><title>Ada Roe, ada.roe@uni.example</title>
@@ -11,6 +14,10 @@ HOMEPAGE = """<html lang="de"><title>Ada Roe, ada.roe@uni.example</title>
     <p>Tel.: <a href="tel:+496419912345">0641 99-12345</a><br>Fax: 0641 99-12349<br>ada.roe [at] uni.example</p>
     <p><a href="mailto:office@uni.example">Sekretariat</a> <img src="/mail.php?to=ada.roe%40uni.example"
        alt="ada.roe (at) uni (dot) example" width="200" height="100"></p>"""
+
+
+def redact(xml):
+    return serialised(redact_document(parse_xml(xml)))
 
 
 def test_a_converted_page_keeps_no_address_or_number_and_stays_valid(convert, parse):

@@ -1,8 +1,7 @@
 import pytest
 
 from webgenre.errors import OntologyError
-from webgenre.exports import Tables
-from webgenre.exports.cells import cell_of
+from webgenre.exports import Tables, cell_of
 from webgenre.ontology import load_ontology
 
 STAFF = """<html lang="de"><title>Team</title><h1>Team</h1><table><tr><th>Name<th>Telefon<th>E-Mail

@@ -3,8 +3,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from lxml import etree
 
+from webgenre.errors import OntologyError
 from webgenre.exports import tei_of
+from webgenre.ontology import load_ontology
 
+ONTOLOGY = load_ontology()
 _WORDS = st.sampled_from(["one", " two ", "\n", " ", "three\nfour"])
 _NAMES = """heading p list item table row cell code quote link email doi year author name title affiliation publication
     person labAnimal boilerplate""".split()
@@ -40,7 +43,7 @@ def converted(content, metadata="", attributes=""):
     xml = (
         f'<page xmlns="urn:webgenre:document" version="1" {attributes}><metadata>{metadata}</metadata>{content}</page>'
     )
-    root = etree.fromstring(tei_of(etree.fromstring(xml)).encode())
+    root = etree.fromstring(tei_of(etree.fromstring(xml), ONTOLOGY).encode())
     assert root.tag == "{http://www.tei-c.org/ns/1.0}TEI"
     for element in root.iter():
         element.tag = etree.QName(element).localname
@@ -72,9 +75,7 @@ def test_headings_nest_divisions_by_their_level():
 def test_a_converted_page_has_names_addresses_and_a_bibliography(convert):
     html = """<title>Ada Roe</title><h1>Prof. Dr. Ada Roe</h1><p>E-Mail: ada [at] uni.example</p>
         <h2>Schriften</h2><p>Roe, A. (1999): Der Gruß im Brief. Zeitschrift für Beispiele 3, S. 1-20.</p>"""
-    text = etree.fromstring(
-        tei_of(etree.fromstring(convert(html, genre="academicHomepage").result.xml.encode())).encode()
-    )
+    text = etree.fromstring(tei_of(convert(html, genre="academicHomepage").result.document, ONTOLOGY).encode())
     assert texts(text, ".//{*}persName") == ["Ada Roe"]
     assert text.find(".//{*}email").get("n") == "ada@uni.example"
     assert texts(text, ".//{*}listBibl/{*}bibl/{*}author") == ["Roe, A."]
@@ -114,7 +115,7 @@ def test_a_links_target_is_one_uri(href, target):
 @pytest.mark.parametrize("opening", ["<blockquote>a ", "<ul><li>a ", "<table><tr><td>b<td>a ", "<section><h2>a</h2>"])
 def test_the_deepest_page_is_converted(convert, opening):
     xml = convert(opening * 500, genre="documentation").result.xml
-    text = etree.fromstring(tei_of(etree.fromstring(xml.encode())).encode())[1]
+    text = etree.fromstring(tei_of(etree.fromstring(xml.encode()), ONTOLOGY).encode())[1]
     assert "".join(text.itertext()).count("a") == 500
 
 
@@ -136,3 +137,21 @@ def test_any_content_keeps_its_text_and_fits_the_content_models(parts):
         assert parent in MAY_STAND_IN.get(element.tag, {parent})
         assert element.tag not in MAY_HOLD or element.tag == "idno" or not "".join(element.xpath("text()")).strip()
     assert not text.xpath(".//div/following-sibling::*[not(self::div)] | .//head[preceding-sibling::*]")
+
+
+def test_unseen_text_is_left_out():
+    assert texts(converted("<text><p>Ada<unseen>decoy</unseen> Roe</p></text>"), "text/body") == ["Ada Roe"]
+
+
+def test_a_users_mapping_wins_where_it_fits(animals, genre_xml, parse):
+    own = animals("""ex:LabAnimal wg:tei [ wg:as "rs" ; wg:type "animal" ] ,
+        [ wg:for "labAnimal/name" ; wg:as "addName" ] , [ wg:for "city" ; wg:as "placeName" ] .""")
+    document = parse(genre_xml("<p>A <labAnimal><name>Mimi</name></labAnimal> <name>Ada</name> <city>Ulm</city></p>"))
+    expected = '<rs type="animal"><addName>Mimi</addName></rs> <name>Ada</name> <placeName>Ulm</placeName>'
+    assert expected in tei_of(document, load_ontology([own]))
+
+
+@pytest.mark.parametrize(("mapping", "cause"), [('[ wg:for "a/b/c" ; wg:as "x" ]', "wg:for"), ('"rs"', "wg:as")])
+def test_a_faulty_mapping_is_refused(animals, mapping, cause):
+    with pytest.raises(OntologyError, match=cause):
+        load_ontology([animals(f"ex:LabAnimal wg:tei {mapping} .")])

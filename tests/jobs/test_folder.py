@@ -42,7 +42,7 @@ class Remembering:
             elif not page.content:
                 yield Refusal(page.origin, "skipped", "It is empty.")
             else:
-                result = replace(self._convert(page.content), _origin=page.origin)
+                result = replace(self._convert(page.content), origin=page.origin)
                 yield renderer.render(result, ontology, Tables(ontology) if renderer.format == "csv" else None)
 
 

@@ -8,9 +8,9 @@ from lxml import etree
 
 from webgenre.authoring.sample import samples_of
 from webgenre.authoring.studio import Studio
+from webgenre.exports import Result
 from webgenre.model.names import STRUCTURE
 from webgenre.model.page import Origin, Page, Refusal
-from webgenre.pipeline.result import Result, parse_document
 
 _PROVENANCE = ("rule", "at")
 
@@ -52,7 +52,7 @@ def differences(before: Studio, after: Studio, pages: Iterable[Page | Refusal]) 
 
 def _entries(result: Result) -> Iterator[Entry]:
     if result.xml:
-        metadata, *body = parse_document(result.xml)
+        metadata, *body = result.document
         yield from _below(metadata, None, "metadata/")
         yield from _below(body, None, "")
 

@@ -7,9 +7,9 @@ from typing import Literal
 
 from webgenre.authoring.sample import Sample
 from webgenre.authoring.studio import Studio
+from webgenre.exports import Result
 from webgenre.model.page import Page
 from webgenre.ontology import Module, Ontology
-from webgenre.pipeline.result import Result, parse_document
 from webgenre.read.inputs import page_from
 
 Verdict = Literal["passed", "miss", "false hit", "error"]
@@ -96,7 +96,7 @@ def _judged(studio: Studio, runs: list[Outcome]) -> Iterator[Outcome]:
 
 
 def _holds(result: Result, module: Module) -> bool:
-    document = parse_document(result.xml or "")
+    document = result.document
     is_metadata = module.role == "metadata"
     return any(
         (each.getparent() is document[0]) == is_metadata for each in document.iterdescendants(f"{{*}}{module.element}")

@@ -10,9 +10,9 @@ from webgenre.authoring.locations import Location, Locations
 from webgenre.authoring.pairing import Pairing
 from webgenre.authoring.places import Place, Places
 from webgenre.authoring.sample import Held, Matched, Sample
+from webgenre.exports import Result
 from webgenre.model.marks import Mark
 from webgenre.ontology import Rule
-from webgenre.pipeline.result import Result
 from webgenre.pipeline.stages import Stages, evidence_of
 from webgenre.rules.matcher import Claim, Trace
 

@@ -7,8 +7,8 @@ from dataclasses import replace
 from lxml import etree
 
 from webgenre.documents import rewrite
+from webgenre.model.documents import parse_xml
 from webgenre.model.marks import Findings, Mark, Metadatum
-from webgenre.pipeline.result import parse_document
 
 _LABEL = "webgenre-mark"
 
@@ -30,7 +30,7 @@ class Pairing:
         )
         self._kept = marks, metadata  # the labels are their ids
         self._elements: dict[int, list[int]] = defaultdict(list)
-        for index, element in enumerate(parse_document(rewrite(tree, labelled, "page", joining)).iter()):
+        for index, element in enumerate(parse_xml(rewrite(tree, labelled, "page", joining)).iter()):
             if label := element.get(_LABEL):
                 self._elements[int(label)].append(index)
         self._elements.update(self._joined([mark for mark in marks if mark.element in joining]))

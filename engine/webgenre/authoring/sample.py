@@ -12,9 +12,9 @@ from webgenre.authoring.studio import Studio
 from webgenre.basex import Access, Connection, segment
 from webgenre.classify import Verdict
 from webgenre.errors import BaseXLostError, PageError
+from webgenre.exports import Result
 from webgenre.model.marks import Findings
 from webgenre.model.page import Origin, Page, Refusal
-from webgenre.pipeline.result import Result, refused
 from webgenre.pipeline.stages import Analysed, Stages
 from webgenre.rules import Matcher
 
@@ -120,7 +120,7 @@ class Sample:
         with self.studio.turn():
             held, matched = self.held(index), self.match()[index]
             outcome = self.studio.stages.result(held.analysed, held.places.tree, matched.findings, matched.verdict)
-        return refused(outcome) if isinstance(outcome, Refusal) else outcome
+        return Result.of(outcome)
 
     def _match(self, stages: Stages) -> list[Matched]:
         with self.stored() as name, self.studio.reader() as reader:

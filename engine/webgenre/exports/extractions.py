@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import asdict
 from typing import Any, NamedTuple
 
-from webgenre.exports.cells import cell_of
+from webgenre.exports import cell_of
 from webgenre.model.markup import escape, start_tag, xml_safe
 from webgenre.wrappers.extractor import Extraction
 from webgenre.wrappers.schema import ListOf, Shape, shape_of

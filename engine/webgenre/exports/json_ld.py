@@ -12,7 +12,8 @@ from urllib.parse import quote, urljoin
 from lxml import etree
 
 from webgenre.documents import main_text
-from webgenre.exports.elements import name_of, text_of
+from webgenre.exports.result import name_of, text_of
+from webgenre.model.documents import without_unseen
 from webgenre.ontology import Constant, Ontology, Template
 
 _SCHEMA_ORG = "https://schema.org"
@@ -35,7 +36,7 @@ class _Filler:
     def __init__(self, document: etree._Element, ontology: Ontology) -> None:
         self._templates = ontology.templates
         self._text = main_text(document)
-        self._root = deepcopy(document)
+        self._root = deepcopy(without_unseen(document))
         for element in self._root.iter():  # XPath 1.0 has no default namespace, and paths read better without prefixes
             element.tag = name_of(element)
         self._open = {name_of(document)}

@@ -6,11 +6,10 @@ from dataclasses import dataclass
 from itertools import count
 from typing import Any
 
-from webgenre.exports.cells import cell_of
 from webgenre.model.names import OUTSIDE_MAIN_TEXT
 from webgenre.ontology import Marker, Module, Ontology
 
-Entry = Mapping[str, Any]
+_Object = Mapping[str, Any]
 """An object of a record. Its lists are modules and fields; all else is text or an attribute."""
 
 _PAGES = "pages"
@@ -18,6 +17,12 @@ _ORIGIN = ("url", "source", "genre")
 _VERDICT = ("status", "confidence", "language", "version")
 _DEVICE = re.compile(r"con|prn|aux|nul|(?:com|lpt)\d", re.I)
 _LONGEST_STEM = 50
+_LONGEST_CELL = 32_000
+"""In UTF-16 units. Excel holds 32,767, and spills the rest into further rows."""
+_FORMULA_SIGNS = "=+-@＝＋－＠"
+_CONTROL = re.compile("[\x00-\x1f\x7f]")
+_FORMULA_AFTER_SEMICOLON = re.compile(rf';(?="*+[{re.escape(_FORMULA_SIGNS)}])')
+"""Where the comma is the decimal mark, a spreadsheet splits lines at semicolons, whatever the quotes."""
 
 
 @dataclass(frozen=True)
@@ -61,12 +66,12 @@ class Tables:
         metadata = [(name, each) for name, each in _members(record["metadata"]) if isinstance(each, Mapping)]
         for name, member in (*metadata, *self._at_any_depth(record["modules"])):
             if table := self._tables.get(name):
-                entry = member if isinstance(member, Mapping) else {"text": member, "value": member}
-                yield table.stem, [*lead, *_cells(entry, table.paths, name)]
+                holder = member if isinstance(member, Mapping) else {"text": member, "value": member}
+                yield table.stem, [*lead, *_cells(holder, table.paths, name)]
 
-    def _at_any_depth(self, entry: Entry) -> Iterator[tuple[str, Any]]:
+    def _at_any_depth(self, holder: _Object) -> Iterator[tuple[str, Any]]:
         """What lies in a field is not visited, since a record lists it beside that field as well."""
-        for name, member in _members(entry):
+        for name, member in _members(holder):
             yield name, member
             if name in self._consuming and isinstance(member, Mapping):
                 yield from self._at_any_depth(member)
@@ -107,28 +112,43 @@ def _header(paths: Iterable[str], table: str) -> list[str]:
     return header
 
 
-def _cells(entry: Entry, paths: Iterable[str], own_name: str) -> Iterator[str]:
+def _cells(holder: _Object, paths: Iterable[str], own_name: str) -> Iterator[str]:
     for path in paths:
-        found: list[Any] = [entry]
+        found: list[Any] = [holder]
         for step in path.split("/"):
             found = [value for each in found if isinstance(each, Mapping) for value in _step(each, step, own_name)]
         yield cell_of(each.get("value", each.get("text")) if isinstance(each, Mapping) else each for each in found)
 
 
-def _step(entry: Entry, name: str, own_name: str) -> Iterator[Any]:
-    """An attribute, or else the members of that name at any depth, but for those of a nested entry with its own row."""
-    if name in entry and not isinstance(entry[name], list):
-        yield entry[name]
-    for key, member in _members(entry):
+def _step(holder: _Object, name: str, own_name: str) -> Iterator[Any]:
+    """An attribute, or else the members of that name at any depth, but for those of an object with its own row."""
+    if name in holder and not isinstance(holder[name], list):
+        yield holder[name]
+    for key, member in _members(holder):
         if key == name:
             yield member
         elif key not in (own_name, "metadata") and isinstance(member, Mapping):
             yield from _step({k: v for k, v in member.items() if isinstance(v, list)}, name, own_name)
 
 
-def _members(entry: Entry) -> Iterator[tuple[str, Any]]:
-    return ((name, member) for name, members in entry.items() if isinstance(members, list) for member in members)
+def _members(holder: _Object) -> Iterator[tuple[str, Any]]:
+    return ((name, member) for name, members in holder.items() if isinstance(members, list) for member in members)
 
 
 def _unique(paths: Iterable[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(paths))
+
+
+def cell_of(values: Iterable[object]) -> str:
+    """Text that a spreadsheet neither runs nor splits. Several values are joined by semicolons, each once."""
+    present = [value for value in values if value not in (None, "")]
+    if len(present) == 1 and isinstance(present[0], int | float):
+        return str(present[0]).lower()
+    text = " ".join(_CONTROL.sub(" ", "; ".join(dict.fromkeys(map(str, present)))).split())
+    text = _FORMULA_AFTER_SEMICOLON.sub("; ", text)
+    return _cut(f"'{text}" if text.lstrip('"').startswith(tuple(_FORMULA_SIGNS)) else text)
+
+
+def _cut(text: str) -> str:
+    units = text.encode("utf-16-le", "replace")
+    return units[: 2 * _LONGEST_CELL].decode("utf-16-le", "ignore") + "…" * (len(units) > 2 * _LONGEST_CELL)

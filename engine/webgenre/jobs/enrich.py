@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from webgenre.basex import Access
 from webgenre.concepts import Style, enriched, without_block
 from webgenre.errors import PageError
+from webgenre.exports import Result
 from webgenre.jobs.formats import Format, Renderer, Rendering
 from webgenre.model.page import Page, Refusal
 from webgenre.ontology import Ontology
 from webgenre.parse.encoding import is_plain_text
-from webgenre.pipeline.result import Result
 from webgenre.pipeline.stages import Batch, Stages
 
 
@@ -36,7 +36,7 @@ class Enricher(Renderer):
 
     def _enriched(self, page: Page | Refusal, result: Result, ontology: Ontology) -> Rendering:
         assert isinstance(page, Page)
-        return replace(self.render(result, ontology, None), content=enriched(page, result._description(), self.style))
+        return replace(self.render(result, ontology, None), content=enriched(page, result.description(), self.style))
 
 
 def plain(item: Page | Refusal) -> Page | Refusal:

@@ -10,14 +10,13 @@ from webgenre.concepts import Abstract
 from webgenre.corpus.versions import Version, label_of, page_id
 from webgenre.documents import Vocabulary
 from webgenre.errors import UsageError
-from webgenre.exports import Tables
+from webgenre.exports import Result, Tables
 from webgenre.files import atomic, writing
 from webgenre.jobs.folder import OutputFolder
 from webgenre.jobs.formats import ABSTRACTS, Format, Layout, Renderer, Rendering
 from webgenre.model.page import Refusal
 from webgenre.ontology import Ontology, load_ontology
 from webgenre.pipeline.options import Options
-from webgenre.pipeline.result import Result
 from webgenre.read.warc_writer import WarcWriter
 
 _VERBATIM = {"original": ".html", "xhtml": ".xhtml"}

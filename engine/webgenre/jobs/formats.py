@@ -4,19 +4,16 @@ import csv
 import io
 import json
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Literal
 from urllib.parse import quote
 
 from webgenre.basex import Access
-from webgenre.exports import Tables, json_ld_of, redact, redact_text, tei_of
-from webgenre.exports.cells import cell_of
+from webgenre.exports import Result, Tables, cell_of, json_ld_of, redacted, redacted_name, tei_of
 from webgenre.model.names import FORMAT_VERSION
 from webgenre.model.page import Origin, Refusal
 from webgenre.ontology import Ontology
-from webgenre.pipeline.result import Result, parse_document, refused
 from webgenre.pipeline.stages import Batch, Stages
-from webgenre.read.names import Names, name_for_path, name_for_url
 
 Format = Literal["xml", "jsonl", "text", "csv", "jsonld", "tei"]
 
@@ -65,7 +62,8 @@ class Renderer:
 
     def refusal(self, refusal: Refusal) -> Rendering:
         nothing: dict[str, Any] = {"concepts": [], "relations": []} if self.describes else {}
-        return Rendering(_report(self._masked(refused(refusal)), None) | nothing)
+        result = Result.of(refusal)
+        return Rendering(_report(redacted(result) if self.redacts else result, None) | nothing)
 
     @property
     def suffix(self) -> str | None:
@@ -73,7 +71,7 @@ class Renderer:
 
     def name_of(self, origin: Origin) -> str:
         """What the page's own file would best be called."""
-        return _redacted_name(origin) if self.redacts else origin.name
+        return redacted_name(origin) if self.redacts else origin.name
 
     def output_of(self, origin: Origin) -> str:
         return origin.name + self.suffix if self.suffix else _SHARED_OUTPUTS[self.format]
@@ -90,22 +88,22 @@ class Renderer:
         return {name: "\ufeff" + _csv_line(names) for name, names in columns.items()} | abstracts
 
     def render(self, result: Result, ontology: Ontology, tables: Tables | None) -> Rendering:
-        result = self._masked(result)
+        result = redacted(result) if self.redacts else result
         rendering = self._converted(result, ontology, tables)
-        if not (self.describes and result._abstract):
+        if not (self.describes and result.abstract):
             return rendering
-        name = result._origin.name if self.format in _SHARED_OUTPUTS else self.output_of(result._origin)
-        lines = [(ABSTRACTS, result._description().turtle(result.url or quote(name)))]
-        for topic in result._abstract.topics if tables else ():
+        name = result.origin.name if self.format in _SHARED_OUTPUTS else self.output_of(result.origin)
+        lines = [(ABSTRACTS, result.description().turtle(result.url or quote(name)))]
+        for topic in result.abstract.topics if tables else ():
             cells = [
                 cell_of([value]) for value in (result.source, result.url, topic.concept, topic.label, topic.weight)
             ]
             lines.append((_TOPICS, _csv_line(["", *cells, cell_of(topic.words), cell_of(map(":".join, topic.paths))])))
-        return Rendering(rendering.report | result._abstract.record(), rendering.content, (*rendering.lines, *lines))
+        return Rendering(rendering.report | result.abstract.record(), rendering.content, (*rendering.lines, *lines))
 
     def _converted(self, result: Result, ontology: Ontology, tables: Tables | None) -> Rendering:
         assert result.xml is not None
-        report = _report(result, self.output_of(result._origin))
+        report = _report(result, self.output_of(result.origin))
         if tables:
             rows = tables.rows(0, result.record())
             return Rendering(
@@ -117,23 +115,11 @@ class Renderer:
             case "text":
                 return Rendering(report, result.text() + "\n")
             case "tei":
-                return Rendering(report, tei_of(parse_document(result.xml)))
+                return Rendering(report, tei_of(result.document, ontology))
             case "jsonld":
-                data = json_ld_of(parse_document(result.xml), ontology)
+                data = json_ld_of(result.document, ontology)
                 return Rendering(report, json.dumps(data, ensure_ascii=False, indent=2) + "\n")
         return Rendering(report, result.xml)
-
-    def _masked(self, result: Result) -> Result:
-        if not self.redacts:
-            return result
-        abstract = result._abstract
-        return replace(
-            result,
-            _origin=_redacted_origin(result._origin),
-            messages=tuple(map(redact_text, result.messages)),
-            xml=result.xml and redact(result.xml),
-            _abstract=abstract and abstract.from_json(json.dumps(_redacted_data(json.loads(abstract.to_json())))),
-        )
 
 
 def json_line(data: dict[str, Any]) -> str:
@@ -142,36 +128,8 @@ def json_line(data: dict[str, Any]) -> str:
     return (line if line.isascii() else line.translate(_LINE_SEPARATORS)) + "\n"
 
 
-def _redacted_origin(origin: Origin) -> Origin:
-    url, record = origin.url and redact_text(origin.url), origin.record and redact_text(origin.record, is_url=True)
-    return replace(origin, source=redact_text(origin.source), url=url, record=record)
-
-
-def _redacted_name(origin: Origin) -> str:
-    """A name has lost the characters that tell an address, so it is made anew from the redacted URL or path."""
-
-    def path_of(origin: Origin) -> str:
-        steps = f"{origin.source}/{origin.record or ''}".replace("\\", "/").rstrip("/").split("/")
-        return "/".join(steps[-1 - origin.name.count("/") :])
-
-    redacted = _redacted_origin(origin)
-    if redacted.url and redacted.url != origin.url:
-        return Names().claim(name_for_url(redacted.url))
-    if path_of(redacted) != path_of(origin):
-        return Names().claim(name_for_url(origin.url) if origin.url else name_for_path(path_of(redacted)))
-    return origin.name
-
-
-def _redacted_data(data: Any) -> Any:
-    if isinstance(data, dict):
-        return {key: _redacted_data(value) for key, value in data.items()}
-    if isinstance(data, list):
-        return list(map(_redacted_data, data))
-    return redact_text(data, is_url="://" in data) if isinstance(data, str) else data
-
-
 def _report(result: Result, output: str | None) -> dict[str, Any]:
-    origin = result._origin
+    origin = result.origin
     identity = {"source": origin.source, "url": origin.url, "record": origin.record, "date": origin.date}
     outcome = {"status": result.status, "genre": result.genre, "confidence": result.confidence, "output": output}
     return identity | outcome | {"messages": list(result.messages), "version": int(FORMAT_VERSION)}

@@ -16,7 +16,7 @@ from webgenre.corpus.snapshot import EVERYTHING
 from webgenre.corpus.text import words_of
 from webgenre.errors import UsageError
 from webgenre.jobs.vocabulary import kept_vocabulary
-from webgenre.pipeline.result import parse_document
+from webgenre.model.documents import parse_xml
 
 _CONCEPT_SCORE = 4.0
 """What a concept of full weight adds to a page's score: about as much as a rare word."""
@@ -142,7 +142,7 @@ def lacking_terms(
     """The frequent terms that a vocabulary lacks, and the number of pages read: at most `pages`, evenly spread."""
     places = [(segment, int(number)) for segment, mask in snapshot.select(selection) for number in np.flatnonzero(mask)]
     chosen = [places[index * len(places) // pages] for index in range(pages)] if len(places) > pages else places
-    documents = (parse_document(xml) for segment, number in chosen if (xml := segment.xml(number)))
+    documents = (parse_xml(xml) for segment, number in chosen if (xml := segment.xml(number)))
     return missing_terms(documents, finder.vocabulary, most), len(chosen)
 
 

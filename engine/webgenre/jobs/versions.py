@@ -12,12 +12,12 @@ from webgenre.corpus.segment import checksum
 from webgenre.corpus.text import Text
 from webgenre.corpus.versions import Assets, Conversion, Recorder, Version
 from webgenre.corpus.writer import Writer
+from webgenre.exports import Result
 from webgenre.jobs.vocabulary import COPY, copy_vocabulary, sweep_copies
 from webgenre.model.names import ANNOTATION_VERSION
 from webgenre.model.page import Page, Refusal
 from webgenre.pipeline.engine import Engine
 from webgenre.pipeline.options import Options
-from webgenre.pipeline.result import Result
 from webgenre.pipeline.settings import Settings, elements_of
 from webgenre.pipeline.stages import Batch, Stages, analysed
 
@@ -74,7 +74,7 @@ def _conversion(page: Page | Refusal, outcome: Result | Refusal) -> Conversion:
     if isinstance(outcome, Refusal):
         return Conversion(outcome.status, (outcome.message,), xhtml=xhtml, warnings=warnings)
     assert outcome.xml is not None
-    index, abstract = lines_of(Text(outcome.xml)), outcome._abstract.to_json() if outcome._abstract else None
+    index, abstract = lines_of(Text(outcome.xml)), outcome.abstract.to_json() if outcome.abstract else None
     return Conversion(
         outcome.status,
         outcome.messages,

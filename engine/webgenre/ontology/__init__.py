@@ -11,6 +11,7 @@ from webgenre.ontology.definitions import (
     Ontology,
     Role,
     Rule,
+    TeiMapping,
     Template,
 )
 from webgenre.ontology.loading import load_ontology
@@ -26,6 +27,7 @@ __all__ = [
     "Ontology",
     "Role",
     "Rule",
+    "TeiMapping",
     "Template",
     "load_ontology",
 ]

@@ -128,6 +128,17 @@ class Template:
 
 
 @dataclass(frozen=True)
+class TeiMapping:
+    """An element of genre XML, anywhere or `within` another, becomes TEI's element `tag`."""
+
+    element: str
+    within: str | None
+    is_child: bool
+    tag: str
+    type: str | None
+
+
+@dataclass(frozen=True)
 class Ontology:
     genres: Mapping[str, Genre]
     """By element."""
@@ -143,6 +154,8 @@ class Ontology:
     """By the element of a genre or a module."""
     columns: Mapping[str, tuple[str, ...]]
     """What tables show beside a module's own fields, by the module's name or a genre's element."""
+    tei: tuple[TeiMapping, ...]
+    """Of those that fit an element, the first holds."""
     question_words: Mapping[str, tuple[tuple[str, str], ...]]
     """What a plain question may call a genre, each with its language, by the genre's name in a lineage."""
     weights: Mapping[str, float]

@@ -1,18 +1,19 @@
-"""`wg:schemaOrg` and `wg:columns` statements → the templates of JSON-LD and the columns of tables."""
+"""`wg:schemaOrg`, `wg:columns` and `wg:tei` → JSON-LD's templates, the columns of tables and TEI's elements."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from lxml import etree
 from rdflib import RDF, Literal, URIRef
 from rdflib.term import Node
 
-from webgenre.ontology.definitions import Constant, Template
+from webgenre.ontology.definitions import Constant, TeiMapping, Template
 from webgenre.ontology.sources import WG, Subject
 
 _SCHEMA_ORG = re.compile(r"https?://schema\.org/")
 _NO_PROPERTIES = ("urn:webgenre:", "http://www.w3.org/")
 _COLUMN = re.compile(r"[^\W\d][\w.-]*(?:/[^\W\d][\w.-]*)*")
+_TEI_PATH = re.compile(r"(?:(?P<within>[^\W\d][\w.-]*)(?P<step>//?))?(?P<element>[^\W\d][\w.-]*)")
 _STRING = re.compile(r"'[^']*'|\"[^\"]*\"")
 _OUTSIDE_NAME = re.compile(r"\$[\w.-]+|[^\W\d][\w.-]*+(?:(?=\s*\()|:(?!:))")
 """A variable, a function or a prefix."""
@@ -42,6 +43,27 @@ def read_columns(subject: Subject) -> tuple[str, ...]:
                 f"has '{path}' in wg:columns. Write names of elements, as in \"link/href\".", WG.columns
             )
     return tuple(paths)
+
+
+def read_tei(lineages: Iterable[tuple[str, Sequence[Subject]]]) -> tuple[TeiMapping, ...]:
+    """Each element comes with its classes. A narrower path wins, then a user's file, then a nearer class."""
+    ranked = []
+    for element, lineage in lineages:
+        for distance, owner in enumerate(lineage):
+            for term in owner.all(WG.tei):
+                mapping = _tei_mapping(owner.part(term, f"the TEI mapping of {owner.title}"), owner, element)
+                is_bundled = owner.sources.stating(owner.term, WG.tei, term).bundled
+                rank = not mapping.within, not mapping.is_child, is_bundled, distance, repr(mapping)
+                ranked.append((rank, mapping))
+    return tuple(dict.fromkeys(mapping for _, mapping in sorted(ranked, key=lambda each: each[0])))
+
+
+def _tei_mapping(subject: Subject, owner: Subject, element: str) -> TeiMapping:
+    if not (tag := subject.xml_name(WG["as"])):
+        raise owner.fault('has a wg:tei without wg:as. Write [ wg:as "rs" ].', WG.tei, subject.term)
+    if not (path := _TEI_PATH.fullmatch(str(subject.one(WG["for"]) or element))):
+        raise subject.fault('needs a wg:for such as "name", "parent/name" or "ancestor//name".', WG["for"])
+    return TeiMapping(path["element"], path["within"], path["step"] == "/", tag, subject.xml_name(WG.type))
 
 
 def _own_templates(owner: Subject) -> Iterator[Template]:

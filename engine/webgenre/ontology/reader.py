@@ -10,9 +10,9 @@ from rdflib.term import Node
 
 from webgenre.languages.lexicon import NO_LANGUAGE, Phrase, read_lexicon
 from webgenre.ontology.classes import ClassModel
-from webgenre.ontology.definitions import Bound, Genre, Library, Module, Ontology, Role, Rule, Template
+from webgenre.ontology.definitions import Bound, Genre, Library, Module, Ontology, Role, Rule, TeiMapping, Template
 from webgenre.ontology.loading import bundled_libraries
-from webgenre.ontology.mappings import read_columns, read_template
+from webgenre.ontology.mappings import read_columns, read_tei, read_template
 from webgenre.ontology.rules import (
     DEFAULT_PRIORITY,
     HEL_LIBRARIES,
@@ -49,6 +49,7 @@ def read_ontology(sources: Sources) -> Ontology:
             cues=dict(reader.cues({key for _, key in lexicon.lists["Cue"]})),
             templates=dict(reader.templates()),
             columns=dict(reader.columns()),
+            tei=reader.tei(),
             question_words=dict(reader.question_words()),
             weights=_weights(sources),
             entry_genres=reader.entry_genres(),
@@ -122,6 +123,9 @@ class _Reader:
         for term, element in self.elements.items():
             if self._role(term) != "metadata" and (template := read_template(self._lineage(term))):
                 yield element, template
+
+    def tei(self) -> tuple[TeiMapping, ...]:
+        return read_tei((element, self._lineage(term)) for term, element in self.elements.items())
 
     def columns(self) -> Iterator[tuple[str, tuple[str, ...]]]:
         for term, element in self.elements.items():

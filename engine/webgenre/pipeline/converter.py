@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Self
 
 from webgenre.errors import UsageError
+from webgenre.exports import Result
 from webgenre.pipeline.engine import Engine
 from webgenre.pipeline.inputs import read_inputs
-from webgenre.pipeline.result import Result
 from webgenre.pipeline.vocabulary import VocabularyChoice
 from webgenre.read.inputs import page_from
 from webgenre.urls import is_web_address

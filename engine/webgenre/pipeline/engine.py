@@ -12,10 +12,10 @@ from typing import Self
 from webgenre.basex import Access, Connection, Server
 from webgenre.classify import Hashed
 from webgenre.errors import BaseXError, BaseXLostError
+from webgenre.exports import Result
 from webgenre.model.limits import DEFAULT_LIMITS, Limits
 from webgenre.model.page import Page, Refusal
 from webgenre.ontology import load_ontology
-from webgenre.pipeline.result import Result, refused
 from webgenre.pipeline.settings import Settings
 from webgenre.pipeline.stages import Batch, Stages
 from webgenre.pipeline.vocabulary import VocabularyChoice
@@ -81,7 +81,7 @@ class Engine:
         self._server.__exit__(error_type)
 
     def convert(self, pages: Iterable[Page | Refusal]) -> Iterator[Result]:
-        return (refused(each) if isinstance(each, Refusal) else each for each in self.run(Stages.convert, pages))
+        return map(Result.of, self.run(Stages.convert, pages))
 
     def features(self, pages: Iterable[Page | Refusal]) -> Iterator[Hashed | Refusal]:
         """What the classifier sees of each page, for training."""

@@ -12,13 +12,13 @@ from webgenre.basex import Access, Connection, segment
 from webgenre.classify import Classifier, Evidence, Hashed, Verdict, hashed_features
 from webgenre.documents import Validator, Vocabulary, rewrite, shell_reasons
 from webgenre.errors import BaseXLostError, NotAPageError, PageError
+from webgenre.exports import Result
 from webgenre.model.documents import numbered, parse_xml
 from webgenre.model.limits import DEFAULT_LIMITS, Limits
 from webgenre.model.marks import Findings
 from webgenre.model.names import OUTSIDE_MAIN_TEXT
 from webgenre.model.page import Origin, Page, Refusal, Status
 from webgenre.pipeline.garbage import collector_paused
-from webgenre.pipeline.result import Result, parse_document
 from webgenre.pipeline.settings import Settings
 from webgenre.rules import Matcher, Program
 from webgenre.timeouts import time_limit
@@ -126,7 +126,7 @@ class Stages:
         try:
             with time_limit(self.settings.limits.max_seconds, stage):
                 xml = rewrite(tree, findings, verdict.genre, vocabulary.joining)
-                document = parse_document(xml)
+                document = parse_xml(xml)
                 reasons = [*shell_reasons(tree), *validator.reasons(document)]
             if finder:
                 from webgenre.concepts import proper_names
@@ -137,7 +137,8 @@ class Stages:
             return _refusal(page.origin, stage, error)
         messages = (*reasons, *page.annotated.messages, *findings.messages)
         status: Status = "invalid" if reasons else "valid"
-        return Result(page.origin, status, messages, verdict.genre, verdict.confidence, xml, vocabulary, abstract)
+        result = Result(page.origin, status, messages, verdict.genre, verdict.confidence, xml, vocabulary, abstract)
+        return result.holding(document)
 
     def _validator(self, genre: str) -> tuple[Vocabulary, Validator]:
         if genre not in self._validators:

@@ -8,7 +8,6 @@ from typing import Any
 from webgenre.authoring.explaining import Cited, Decision, Explanation, Loser, Marked
 from webgenre.authoring.wording import counted, shortened
 from webgenre.commands.authoring.layout import Cell, styled, table, width
-from webgenre.pipeline.result import parse_document
 
 _MOST_OF_A_RULE = 3
 _FEW = 8
@@ -150,7 +149,7 @@ def _rules(explanation: Explanation) -> Iterator[str]:
 
 def _depths(explanation: Explanation) -> dict[int, int]:
     """By the index of an element of the XML, the number of modules around it."""
-    elements = parse_document(explanation.result.xml).iter() if explanation.result.xml else ()
+    elements = explanation.result.document.iter() if explanation.result.xml else ()
     return {
         index: sum(bool(above.get("rule")) for above in element.iterancestors())
         for index, element in enumerate(elements)

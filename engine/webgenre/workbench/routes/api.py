@@ -6,8 +6,8 @@ from fastapi import APIRouter, Query, Request, Response, Security
 from fastapi.security import HTTPBasic, HTTPBearer
 
 from webgenre.authoring import Sample
+from webgenre.exports import Result
 from webgenre.jobs.export import StoredResults
-from webgenre.pipeline.result import Result
 from webgenre.pipeline.settings import check_genre
 from webgenre.workbench.routes.finding import find
 from webgenre.workbench.routes.given import AT_WORK, Content, TheDesk

@@ -13,7 +13,6 @@ from webgenre.errors import PageError, UsageError
 from webgenre.jobs.enrich import plain
 from webgenre.model.page import Page, Refusal
 from webgenre.parse.encoding import decode
-from webgenre.pipeline.result import parse_document
 from webgenre.workbench.desk import Desk
 from webgenre.workbench.routes.given import TheDesk, ThePage
 from webgenre.workbench.shelf import OpenPage
@@ -83,7 +82,7 @@ def _enrichment(opened: OpenPage, edits: Edits, desk: Desk) -> _Enrichment:
     result = opened.sample.result()
     if result.xml is None:
         raise PageError(result.messages[0])
-    document = parse_document(result.xml)
+    document = result.document
     found = finder.abstract(document, proper_names(opened.tree))
     language, known = Description.of(document, found).language, {topic.concept for topic in found.topics}
     offered = found.edited(
