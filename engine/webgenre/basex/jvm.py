@@ -8,7 +8,6 @@ import sys
 import tempfile
 import time
 import weakref
-from dataclasses import replace
 from pathlib import Path
 
 from webgenre.basex.access import LOOPBACK, Access, accounts
@@ -48,7 +47,6 @@ class Jvm:
         except OSError as error:
             shutil.rmtree(self.access.folder, ignore_errors=True)
             raise SetupError(f"BaseX cannot be started with {java} in {self.access.folder}: {error}") from error
-        self.access = replace(self.access, pid=self.process.pid)
         self.end = weakref.finalize(self, _end, self.process, self.access.folder)
         _launched.add(self)
 

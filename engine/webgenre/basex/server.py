@@ -2,6 +2,7 @@
 
 import threading
 from contextlib import suppress
+from dataclasses import replace
 from typing import Self
 
 from webgenre.basex.access import LOOPBACK, Access
@@ -47,7 +48,7 @@ class Server:
                 if self._jvm is None:
                     raise SetupError("BaseX is not running: call start() first.")
                 if self._jvm.wait_until_up():
-                    return self._jvm.access
+                    return replace(self._jvm.access, pid=self._jvm.process.pid)
                 self.restart()
             self._kill()
             raise SetupError(f"BaseX found no free port on {LOOPBACK}. Check that programs may listen there.")
