@@ -145,6 +145,17 @@ def test_none_forbids_keeping_and_following(content, is_free):
     assert (links.may_be_stored, links.references) == (is_free, (("a", is_free),))
 
 
+@pytest.mark.parametrize("markup", ['<script src="a.js"/>%s', "<noscript>%s</noscript>", "<noframes>%s</noframes>"])
+def test_links_are_found_where_a_conversion_finds_text(markup):
+    assert links_of(page_from(markup % '<a href="a">A</a>', HOME)).references == (("a", True),)
+
+
+@pytest.mark.parametrize("charset", ["x-mac-cyrillic", "windows-874", "ISO-8859-8-I", "x-user-defined"])
+def test_an_encoding_that_python_names_otherwise_loses_no_link(charset):
+    links = links_of(page_from(f'<meta charset="{charset}"><a href="a?q=&#228;">A</a>'.encode(), HOME))
+    assert crawl_url(links.references[0][0], links.base, links.encoding).startswith(f"{HOME}a?q=")
+
+
 def test_a_query_is_sent_in_the_encoding_of_its_page():
     links = links_of(page_from('<meta charset="latin1"><a href="ü?q=ü">A</a>'.encode("latin-1"), HOME))
     assert crawl_url(links.references[0][0], links.base, links.encoding) == f"{HOME}%C3%BC?q=%FC"

@@ -13,6 +13,7 @@ from webgenre.crawl.plan import ROBOT_NAME
 from webgenre.crawl.robots import directives
 from webgenre.files import decode_typed
 from webgenre.model.page import Page
+from webgenre.parse.dom import is_xml, open_fallbacks, parse_html
 from webgenre.parse.encoding import decode
 from webgenre.read.responses import Response, plain_body
 from webgenre.urls import join
@@ -43,7 +44,8 @@ class Links:
 def links_of(page: Page) -> Links:
     """Raises `NotAPageError` for empty or binary content."""
     decoded, url = decode(page), page.origin.url or ""
-    document = turbohtml.parse(decoded.text, positions=False)
+    document = parse_html(decoded.text, len(decoded.text), is_xml=is_xml(page))  # --max-bytes is the limit
+    open_fallbacks(document)
     metas = document.select(f"meta[name=robots i], meta[name={ROBOT_NAME} i]")
     stated = directives(page.headers, (meta.attr("content") or "" for meta in metas))
     follows = not stated & {"nofollow", "none"}
