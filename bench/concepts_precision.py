@@ -17,6 +17,7 @@ from webgenre.concepts.morphology import language_of
 from webgenre.model.documents import parse_xml
 from webgenre.model.page import Page
 from webgenre.pipeline.engine import Engine
+from webgenre.pipeline.settings import Settings
 from webgenre.pipeline.stages import analysed
 from webgenre.read.inputs import read_pages
 
@@ -60,7 +61,7 @@ def sample(
     archives = [[page for page in read_pages([warc]) if isinstance(page, Page)] for warc in warcs]
     pages = [page for turn in zip(*(draw.sample(each, 30) for each in archives), strict=True) for page in turn]
     lacking = dict.fromkeys(LANGUAGES, wanted // len(LANGUAGES))
-    with Engine.start() as engine:
+    with Engine(Settings()) as engine:
         for page, result in zip(pages, engine.convert(pages), strict=True):
             if lacking.get(language := result.record()["language"], 0) > 0:
                 names = proper_names(parse_xml(analysed(page).xhtml))

@@ -20,7 +20,7 @@ from webgenre.model.page import Page
 from webgenre.ontology import load_ontology
 from webgenre.parse.tree import ParsedPage
 from webgenre.pipeline.engine import BATCH_BYTES, BATCH_PAGES
-from webgenre.pipeline.garbage import collector_paused
+from webgenre.pipeline.workers import collector_paused
 from webgenre.read.inputs import read_pages
 from webgenre.rules import Matcher, Program
 

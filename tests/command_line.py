@@ -24,7 +24,7 @@ def report(folder):
 
 
 def files(folder):
-    """But for an output folder's ledger."""
+    """But for an output folder's receipts."""
     paths = (path for path in folder.rglob("*") if path.is_file() and path.parent.name != ".webgenre")
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
 

@@ -9,8 +9,7 @@ from webgenre.commands import app
 from webgenre.corpus import Corpus
 from webgenre.corpus.writer import open_writer
 from webgenre.jobs.corpus import add_pages
-from webgenre.jobs.versions import describe
-from webgenre.pipeline.options import Options
+from webgenre.jobs.corpus_settings import remember
 from webgenre.read.inputs import page_from
 
 
@@ -27,7 +26,7 @@ def add(folder, engine, pages, segment_pages=5_000):
     """The lines that report on the pages."""
     lines = []
     with open_writer(folder, print, create=True) as writer:
-        describe(writer, Options(), engine.settings)
+        remember(writer, engine.settings)
         add_pages(writer, engine, pages, lines.append, segment_pages)
     return lines
 

@@ -59,7 +59,7 @@ class Harness:
         ontology, access = load_ontology(ontologies), self.server.access
         key = ontology.digest, genre, tuple(schemas)
         if key not in self._stages:
-            self._stages[key] = Stages(Settings(ontology, genre, tuple(schemas)))
+            self._stages[key] = Stages(Settings(ontologies, genre, tuple(schemas)))
         stages = self._stages[key]
         if self._installed != ontology.digest:
             self._installed = None

@@ -8,7 +8,6 @@ import json
 import sys
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
@@ -25,6 +24,7 @@ from webgenre.jobs.training import examples_of
 from webgenre.model.page import Page
 from webgenre.ontology import load_ontology
 from webgenre.pipeline.engine import Engine
+from webgenre.pipeline.settings import Settings
 from webgenre.pipeline.workers import available_cores
 from webgenre.read.inputs import page_from, read_pages
 
@@ -73,7 +73,7 @@ def main(
 
 
 def examples_in(data: Path, workers: int) -> list[Example]:
-    with closing(Engine.start(workers=workers)) as engine:
+    with Engine(Settings(workers=workers)) as engine:
         return list(examples_of(labelled_pages(data), engine, lambda warning: print(warning, file=sys.stderr)))
 
 

@@ -4,7 +4,6 @@ from typer.testing import CliRunner
 from webgenre.authoring import Sample, Studio
 from webgenre.basex import Server
 from webgenre.commands import app
-from webgenre.ontology import load_ontology
 from webgenre.pipeline.settings import Settings
 from webgenre.read.inputs import page_from
 
@@ -47,7 +46,7 @@ def animals(harness, tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def studio(harness, animals):
-    return Studio(harness.server, Settings(load_ontology([animals])))
+    return Studio(harness.server, Settings([animals]))
 
 
 @pytest.fixture

@@ -10,10 +10,10 @@ from webgenre.corpus import Corpus, Selection
 from webgenre.corpus.writer import open_writer
 from webgenre.errors import UsageError
 from webgenre.jobs.corpus import add_pages
+from webgenre.jobs.corpus_settings import remember
 from webgenre.jobs.search import ask
-from webgenre.jobs.versions import describe
-from webgenre.pipeline.options import Options
-from webgenre.pipeline.vocabulary import VocabularyChoice
+from webgenre.pipeline.engine import Engine
+from webgenre.pipeline.settings import Settings, VocabularyChoice
 from webgenre.resources import ONTOLOGIES
 
 PAGES = {
@@ -34,10 +34,10 @@ def made(tmp_path_factory):
     """A corpus of two segments, whose vocabulary's file is gone; and the engine that made it."""
     folder = tmp_path_factory.mktemp("concepts")
     shutil.copy(ONTOLOGIES / "vocabularies" / "subjects.ttl", folder)
-    options = Options(vocabulary=VocabularyChoice((folder / "subjects.ttl",)))
-    with options.start() as engine:
+    settings = Settings(vocabulary=VocabularyChoice((folder / "subjects.ttl",)))
+    with Engine(settings) as engine:
         with open_writer(folder / "corpus", print, create=True) as writer:
-            describe(writer, options, engine.settings)
+            remember(writer, settings)
             pages = [page(f"https://uni.example/{name}", html) for name, html in PAGES.items()]
             add_pages(writer, engine, pages, lambda _: None, 3)
         (folder / "subjects.ttl").unlink()

@@ -8,10 +8,8 @@ from rdflib import DCTERMS, Graph, URIRef
 from command_line import ROOT, files, report, webgenre
 from webgenre.errors import UsageError
 from webgenre.jobs.formats import Renderer
-from webgenre.ontology import load_ontology
-from webgenre.pipeline.settings import Settings
+from webgenre.pipeline.settings import Settings, VocabularyChoice
 from webgenre.pipeline.stages import Stages
-from webgenre.pipeline.vocabulary import VocabularyChoice
 from webgenre.read.inputs import page_from
 
 SUBJECTS = VocabularyChoice(("subjects",))
@@ -36,7 +34,7 @@ def run(harness):
 
     def run(html, *ontologies, task=Stages.convert, vocabulary=SUBJECTS, **settings):
         harness.convert("<p>x", *ontologies)
-        stages = Stages(Settings(load_ontology(ontologies), vocabulary=vocabulary, **settings))
+        stages = Stages(Settings(ontologies, vocabulary=vocabulary, **settings))
         return task(stages, [page_from(html, "https://uni.example/")], harness.server.access)[0]
 
     return run
@@ -64,7 +62,7 @@ def test_a_surname_is_no_common_noun_but_may_be_a_lexicon_s_entry(run, write, ta
 
 def test_an_unknown_module_is_refused():
     with pytest.raises(UsageError, match=r"no module 'interests'.*researchInterests"):
-        Settings(load_ontology(), vocabulary=SUBJECTS, concept_modules=("interests",)).check()
+        Settings(vocabulary=SUBJECTS, concept_modules=("interests",)).check()
 
 
 def test_rules_test_and_mark_concepts_with_narrower_ones(run, ontology):

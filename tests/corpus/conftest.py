@@ -5,11 +5,12 @@ import pytest
 from corpora import SITE, add, page
 from webgenre.corpus import Corpus
 from webgenre.pipeline.engine import Engine
+from webgenre.pipeline.settings import Settings
 
 
 @pytest.fixture(scope="session")
 def engine():
-    with Engine.start() as engine:
+    with Engine(Settings()) as engine:
         yield engine
 
 

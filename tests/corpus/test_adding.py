@@ -10,6 +10,7 @@ from webgenre.corpus import Corpus
 from webgenre.errors import UsageError
 from webgenre.model.limits import Limits
 from webgenre.pipeline.engine import Engine
+from webgenre.pipeline.settings import Settings
 from webgenre.read.inputs import read_pages
 
 URL = "https://uni.example/a"
@@ -92,7 +93,7 @@ def test_a_file_is_the_same_page_from_any_folder(folder, engine, tmp_path, monke
 
 
 def test_what_is_no_page_is_left_out_and_a_failed_page_is_kept_for_another_try(folder):
-    with Engine.start(limits=Limits(max_nodes=20)) as strict:
+    with Engine(Settings(limits=Limits(max_nodes=20))) as strict:
         lines = add(folder, strict, [page(f"{URL}/empty", ""), page(URL, "<p>Moth" * 30), note(1)])
     assert [(line["action"], line["status"]) for line in lines] == [
         ("skipped", "skipped"),

@@ -2,19 +2,17 @@
 
 import json
 from collections import Counter
-from contextlib import nullcontext
 
 import pytest
 
 from command_line import files
 from corpora import ROE, SITE, add, corpus, note, page
 from webgenre.corpus import Corpus, Selection, samples
+from webgenre.corpus.inputs import read_inputs
 from webgenre.errors import UsageError
-from webgenre.jobs.convert import Job
+from webgenre.jobs.convert import convert_into
 from webgenre.jobs.formats import Renderer
 from webgenre.jobs.hypertexts import hypertexts
-from webgenre.model.limits import DEFAULT_LIMITS
-from webgenre.pipeline.inputs import read_inputs
 from webgenre.read.inputs import read_pages
 
 
@@ -75,8 +73,7 @@ def test_a_sample_is_kept_by_name_and_not_overwritten(notes):
 
 @pytest.mark.parametrize("form", ["xml", "jsonl", "text", "csv", "jsonld", "tei"])
 def test_an_export_is_what_convert_writes(site, engine, tmp_path, form):
-    job = Job([str(site)], tmp_path / "converted", Renderer(form, True), DEFAULT_LIMITS, None, False)
-    job.run(lambda **_: nullcontext(engine), lambda _: None, print)
+    convert_into(tmp_path / "converted", read_inputs([site]), engine, Renderer(form, True), lambda _: None, print)
     corpus("export", site, "--out", tmp_path / "exported", "--format", form, "--redact")
     assert files(tmp_path / "exported") == files(tmp_path / "converted")
     assert "Ada Roe" in corpus("show", site, ROE, "--format", form).stdout

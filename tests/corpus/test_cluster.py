@@ -12,7 +12,6 @@ from command_line import ROOT, children, files, started, wait_for, webgenre, wri
 from corpora import add, fatal_to_its_worker, note, stored
 from webgenre.errors import UsageError
 from webgenre.pipeline.cluster import Cluster
-from webgenre.pipeline.options import Options
 from webgenre.read.inputs import read_pages
 
 
@@ -77,14 +76,14 @@ def test_losing_a_worker_midway_gives_the_result_of_a_local_run(two_workers, fol
 
 def test_a_page_that_kills_workers_is_singled_out_and_a_missing_file_is_named(engine, tmp_path):
     with cluster(tmp_path, 3, allowed_failures=0) as (address, _):
-        with Cluster(address, Options(), engine.settings, []) as runner:
+        with Cluster(address, engine.settings, []) as runner:
             guilty, innocent = runner.map(fatal_to_its_worker, [[note(1, "Fatal."), note(2)]])
         assert (guilty.status, guilty.origin, innocent) == ("failed", note(1).origin, 1)
-        blind = Cluster(address, Options(), engine.settings, [tmp_path / "unmounted"])
+        blind = Cluster(address, engine.settings, [tmp_path / "unmounted"])
         with pytest.raises(UsageError, match=r"does not see .*unmounted"), blind:
             list(blind.map(fatal_to_its_worker, [[note(2)]]))
 
 
 def test_a_malformed_address_is_a_wrong_call(engine):
     with pytest.raises(UsageError, match="missing port number"):
-        Cluster("127.0.0.1", Options(), engine.settings, [])
+        Cluster("127.0.0.1", engine.settings, [])

@@ -11,9 +11,9 @@ import pytest
 
 from corpora import ROE, add, corpus, note, page, stored
 from webgenre.corpus import Corpus
+from webgenre.corpus.inputs import read_inputs
 from webgenre.corpus.manifest import FORMAT
 from webgenre.model.names import ANNOTATION_VERSION
-from webgenre.pipeline.inputs import read_inputs
 
 QUILL = "https://uni.example/~quill/"
 

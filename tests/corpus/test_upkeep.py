@@ -10,8 +10,7 @@ from webgenre.corpus import Corpus, samples
 from webgenre.corpus.search import search
 from webgenre.corpus.writer import open_writer
 from webgenre.errors import CorpusError, UsageError
-from webgenre.jobs.reconversion import reconvert
-from webgenre.jobs.repair import verify
+from webgenre.jobs.corpus import reconvert, verify
 from webgenre.read.inputs import read_pages
 
 MOTHS = """

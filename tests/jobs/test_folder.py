@@ -4,7 +4,6 @@ import csv
 import errno
 import json
 import shutil
-from contextlib import nullcontext
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -12,14 +11,13 @@ from pathlib import Path
 import pytest
 
 from command_line import files, report
+from webgenre.corpus.inputs import read_inputs
 from webgenre.errors import UsageError
 from webgenre.exports import Tables
-from webgenre.jobs.convert import Job
+from webgenre.jobs.convert import convert_into
 from webgenre.jobs.folder import OutputFolder
 from webgenre.jobs.formats import Layout, Renderer, Rendering
-from webgenre.model.limits import DEFAULT_LIMITS
 from webgenre.model.page import Origin, Page, Refusal
-from webgenre.ontology import load_ontology
 from webgenre.pipeline.settings import Settings
 
 OUT = Path("out")
@@ -30,7 +28,7 @@ class Remembering:
     """An engine that converts each content once, since these tests have many runs of few pages."""
 
     def __init__(self, harness):
-        self.settings, self.seen = Settings(load_ontology()), []
+        self.settings, self.seen = Settings(), []
         self._convert = cache(lambda content: harness.convert(content, genre="academicHomepage").result)
 
     def run(self, renderer, pages):
@@ -60,8 +58,8 @@ def run(engine, tmp_path, monkeypatch):
     OUT.mkdir()
 
     def convert(*inputs, form="xml", redact=False, resume=False, out=OUT):
-        job = Job(inputs, Path(out), Renderer(form, redact), DEFAULT_LIMITS, None, resume)
-        job.run(lambda **_: nullcontext(engine), lambda _: None, print)
+        pages = read_inputs(inputs, exclude=Path(out))
+        convert_into(Path(out), pages, engine, Renderer(form, redact), lambda _: None, print, resume=resume)
         return files(Path(out))
 
     return convert
@@ -166,7 +164,7 @@ def test_rows_under_former_columns_are_set_aside_until_their_page_is_converted_a
 @pytest.mark.parametrize("resume", [False, True])
 @pytest.mark.parametrize("form", ["xml", "jsonl", "csv"])
 def test_a_killed_run_of_the_first_release_is_finished(run, form, resume):
-    """It had no ledger."""
+    """It had no receipts."""
     whole = run("a", "b", form=form)
     shutil.rmtree(OUT / ".webgenre")
     (OUT / ".unfinished").write_text("0" * 64)

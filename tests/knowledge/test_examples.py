@@ -12,7 +12,7 @@ ONTOLOGY = load_ontology()
 
 @pytest.fixture(scope="module")
 def outcomes(harness):
-    return run_examples(Studio(harness.server, Settings(ONTOLOGY)), list(ONTOLOGY.modules.values()))
+    return run_examples(Studio(harness.server, Settings()), list(ONTOLOGY.modules.values()))
 
 
 @pytest.mark.parametrize("module", ONTOLOGY.modules.values(), ids=lambda module: module.element)

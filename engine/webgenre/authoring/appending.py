@@ -149,7 +149,7 @@ def _code(character: str) -> str:
 
 def _check(studio: Studio, files: list[Path]) -> None:
     try:
-        studio.under(load_ontology(files))
+        studio.under(files)
     except OntologyError as error:
         raise OntologyError(str(error).replace(f"{files[-1]}: ", "")) from None
 

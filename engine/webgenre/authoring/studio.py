@@ -11,7 +11,7 @@ from typing import Self
 from webgenre.basex import Connection, Server
 from webgenre.errors import BaseXLostError
 from webgenre.model.limits import DEFAULT_LIMITS, Limits
-from webgenre.ontology import Ontology, load_ontology
+from webgenre.ontology import Ontology
 from webgenre.pipeline.settings import Settings
 from webgenre.pipeline.stages import Stages
 from webgenre.rules import check_rules
@@ -33,7 +33,7 @@ class Studio:
         """Raises `UsageError`, `OntologyError` or `SetupError`. A `brief` one starts faster and runs slower."""
         with ExitStack() as on_failure:
             server = on_failure.enter_context(Server(brief=brief))
-            studio = cls(server, Settings(load_ontology(ontologies), genre, model=model, limits=limits))
+            studio = cls(server, Settings(tuple(map(Path, ontologies)), genre, model=model, limits=limits))
             on_failure.pop_all()
         return studio
 
@@ -58,23 +58,24 @@ class Studio:
 
     def reload(self, ontologies: Sequence[str | Path]) -> None:
         """Go on with these files as they are now. After an `OntologyError`, the former ontology still holds."""
-        ontology = load_ontology(ontologies)
+        settings = replace(self.stages.settings, ontologies=tuple(map(Path, ontologies)))
+        digest = settings.ontology.digest  # loading needs no turn
         with self.turn():
-            if ontology.digest != self.ontology.digest:
-                self._adopt(replace(self.stages.settings, ontology=ontology))
+            if digest != self.ontology.digest:
+                self._adopt(settings)
 
-    def under(self, ontology: Ontology) -> Self:
+    def under(self, ontologies: Sequence[Path]) -> Self:
         """Another studio on the same BaseX, which stays this one's to close. Raises `OntologyError`."""
         other = copy(self)
         with self.turn():
-            other._adopt(replace(self.stages.settings, ontology=ontology))
+            other._adopt(replace(self.stages.settings, ontologies=ontologies))
         return other
 
     def assuming(self, genre: str) -> Self:
         """The same, for one that takes every page to be of a genre."""
         other = copy(self)
         other.stages = copy(self.stages)
-        other.stages.settings = replace(self.stages.settings, genre=genre)
+        other.stages.settings = self.stages.settings.assuming(genre)
         return other
 
     @contextmanager

@@ -8,13 +8,11 @@ from typing import Annotated
 
 import typer
 
-from webgenre.commands.annotate import annotate
 from webgenre.commands.classifier import evaluate, train
-from webgenre.commands.convert import convert
+from webgenre.commands.convert import annotate, convert, enrich
 from webgenre.commands.corpus import corpus
 from webgenre.commands.crawl import crawl
 from webgenre.commands.doctor import doctor
-from webgenre.commands.enrich import enrich
 from webgenre.commands.explain import explain
 from webgenre.commands.rules import rules
 from webgenre.commands.schema import schema

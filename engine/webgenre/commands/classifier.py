@@ -3,7 +3,6 @@
 import json
 import os
 from collections.abc import Iterable, Sequence
-from contextlib import closing
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, TypeVar
@@ -11,8 +10,7 @@ from typing import TYPE_CHECKING, Annotated, TypeVar
 import typer
 
 from webgenre.commands.options import Model, Ontologies, Workers
-from webgenre.commands.printing import say
-from webgenre.commands.progress import progress
+from webgenre.commands.printing import progress, say
 from webgenre.errors import UsageError
 
 if TYPE_CHECKING:
@@ -50,10 +48,10 @@ def train(
     from webgenre.jobs.labels import LabelledPages
     from webgenre.jobs.training import examples_of
     from webgenre.pipeline.engine import Engine
-    from webgenre.pipeline.workers import available_cores
+    from webgenre.pipeline.settings import Settings
 
     _check_destination(out)
-    with closing(Engine.start(ontologies or (), workers=workers or available_cores())) as engine:
+    with Engine(Settings(ontologies or (), workers=workers)) as engine:
         labelled = LabelledPages(labels, pages or (), engine.settings.ontology.genres)
         examples = _gathered(examples_of(labelled, engine, labelled.warnings.append), labelled.warnings)
     training = classify.train(examples, engine.settings.ontology.cues)
@@ -75,9 +73,9 @@ def evaluate(
     from webgenre.jobs.labels import LabelledPages
     from webgenre.jobs.training import judgements_of
     from webgenre.pipeline.engine import Engine
-    from webgenre.pipeline.workers import available_cores
+    from webgenre.pipeline.settings import Settings
 
-    with closing(Engine.start(ontologies or (), model=model, workers=workers or available_cores())) as engine:
+    with Engine(Settings(ontologies or (), model=model, workers=workers)) as engine:
         labelled = LabelledPages(labels, pages or (), engine.settings.ontology.genres)
         judged = _gathered(judgements_of(labelled, engine, labelled.warnings.append), labelled.warnings)
     if not judged:

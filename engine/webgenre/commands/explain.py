@@ -57,8 +57,8 @@ def explain(
 
 
 def _chosen(given: str, url: str | None, base_url: str | None) -> "Page | Refusal":
+    from webgenre.corpus.inputs import read_inputs
     from webgenre.model.page import Page
-    from webgenre.pipeline.inputs import read_inputs
 
     items = (
         each

@@ -2,9 +2,14 @@
 
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
+
+from webgenre.errors import UsageError
+
+if TYPE_CHECKING:
+    from webgenre.pipeline.settings import VocabularyChoice
 
 _SMALL_BYTES = 200_000
 
@@ -26,6 +31,33 @@ Redact = Annotated[bool, typer.Option("--redact", help="Mask e-mail addresses an
 BaseUrl = Annotated[
     str | None, typer.Option("--base-url", metavar="URL", help="The address of a saved page, or of a mirror's folder.")
 ]
+Vocabularies = Annotated[
+    list[Path] | None,
+    typer.Option(
+        "--vocabulary",
+        metavar="FILE",
+        help="Find the concepts of a SKOS or OWL file, a table, or the bundled 'subjects' or 'university'. "
+        "May be repeated.",
+    ),
+]
+Lexicons = Annotated[
+    list[Path] | None,
+    typer.Option("--lexicon", metavar="FILE", help="Add a table of forms, or a GETESS lexicon. May be repeated."),
+]
+ExcludedConcepts = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--exclude-concept", metavar="NAME", help="Never find this concept, or those in @FILE. May be repeated."
+    ),
+]
+ExcludedForms = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--exclude-form",
+        metavar="WORDS",
+        help="Never take these words, or those in @FILE, for a concept. May be repeated.",
+    ),
+]
 
 
 def are_small(inputs: list[str]) -> bool:
@@ -38,3 +70,24 @@ def are_small(inputs: list[str]) -> bool:
                 if size > _SMALL_BYTES:
                     return False
     return True
+
+
+def chosen_vocabulary(
+    files: Vocabularies, lexicons: Lexicons, concepts: ExcludedConcepts = None, forms: ExcludedForms = None
+) -> "VocabularyChoice | None":
+    from webgenre.pipeline.settings import VocabularyChoice
+
+    if not files and (lexicons or concepts or forms):
+        raise UsageError(
+            f"--{'lexicon' if lexicons else 'exclude-concept' if concepts else 'exclude-form'} needs a --vocabulary."
+        )
+    if not files:
+        return None
+    return VocabularyChoice(tuple(files), tuple(lexicons or ()), _expanded(concepts), _expanded(forms))
+
+
+def _expanded(values: list[str] | None) -> tuple[str, ...]:
+    from webgenre.concepts import read_list
+
+    lists = (read_list(Path(value[1:]).expanduser()) if value.startswith("@") else [value] for value in values or ())
+    return tuple(entry for entries in lists for entry in entries)

@@ -126,7 +126,6 @@ def diff(
     from webgenre.authoring.differences import differences
     from webgenre.commands.authoring.changes import change_lines
     from webgenre.commands.authoring.layout import show
-    from webgenre.ontology import load_ontology
 
     if not (ontologies or before):
         raise UsageError(
@@ -134,13 +133,13 @@ def diff(
         )
     pages = _pages(inputs, sample, limit, base_url)
     with Studio.start(ontologies or (), genre=genre) as edited:
-        former = edited.under(load_ontology(before or ()))
+        former = edited.under(before or ())
         show(change_lines(differences(former, edited, pages), None if everything else _PAGES_SHOWN))
 
 
 def _pages(
     inputs: list[str], sample: str | None, limit: int | None, base_url: str | None
 ) -> Iterator["Page | Refusal"]:
-    from webgenre.pipeline.inputs import read_inputs
+    from webgenre.corpus.inputs import read_inputs
 
     return islice(read_inputs(inputs, base_url=base_url, sample=sample), limit)

@@ -5,8 +5,7 @@ from typing import Annotated
 
 import typer
 
-from webgenre.commands.options import Model, Ontologies
-from webgenre.commands.vocabulary_options import Lexicons, Vocabularies, chosen_vocabulary
+from webgenre.commands.options import Lexicons, Model, Ontologies, Vocabularies, chosen_vocabulary
 from webgenre.errors import require_extra
 
 
@@ -37,13 +36,13 @@ def serve(
     """Open the workbench in a browser: pages beside their XML, a rule editor, the corpus, and a JSON API."""
     for package in ("fastapi", "tinycss2", "uvicorn"):
         require_extra("serve", package)
-    from webgenre.pipeline.options import Options
+    from webgenre.pipeline.settings import Settings
     from webgenre.workbench.app import application
     from webgenre.workbench.desk import Desk, Setup
     from webgenre.workbench.gate import Gate
     from webgenre.workbench.serving import Address, server_of
 
-    options = Options(tuple(ontologies or ()), model=model, vocabulary=chosen_vocabulary(vocabularies, lexicons))
+    options = Settings(ontologies or (), model=model, vocabulary=chosen_vocabulary(vocabularies, lexicons))
     gate, address = Gate(users), Address(host, port, aliases or ())
     address.check(gate)
     with address.listen() as listener, Desk(Setup(corpus, options, rules)) as desk:

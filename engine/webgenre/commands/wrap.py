@@ -49,9 +49,9 @@ def run(
 ) -> None:
     """Retrieve a page and print what the spec's rules find in it."""
     from webgenre.basex import Server
+    from webgenre.corpus.inputs import read_inputs
     from webgenre.exports.extractions import many_results, one_result
     from webgenre.http import Fetcher
-    from webgenre.pipeline.inputs import read_inputs
     from webgenre.wrappers.compiling import query_of
     from webgenre.wrappers.extractor import Extractor
     from webgenre.wrappers.parser import read_spec

@@ -1,54 +1,42 @@
-"""Inputs → an output folder: what `webgenre convert` does."""
+"""Pages → an output folder: what `webgenre convert` and `enrich` do."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from webgenre.jobs.folder import OutputFolder, Slot
 from webgenre.jobs.formats import Renderer
-from webgenre.model.limits import Limits
 from webgenre.model.page import Page, Refusal
-from webgenre.pipeline.inputs import read_inputs
-from webgenre.pipeline.options import Runner
+from webgenre.pipeline.cluster import Cluster
+from webgenre.pipeline.engine import Engine
 
 
-@dataclass(frozen=True)
-class Job:
-    inputs: Sequence[str]
-    out: Path
-    renderer: Renderer
-    limits: Limits
-    base_url: str | None
-    resume: bool
+def convert_into(
+    out: Path,
+    pages: Iterable[Page | Refusal],
+    runner: Engine | Cluster,
+    renderer: Renderer,
+    count: Callable[[dict[str, Any]], None],
+    say: Callable[[str], None],
+    *,
+    resume: bool = False,
+) -> None:
+    """`count` is given each page's line in the report."""
+    slots: deque[Slot] = deque()  # the runner reads ahead, but answers in order
 
-    def run(
-        self, start: Callable[..., Runner], count: Callable[[dict[str, Any]], None], say: Callable[[str], None]
-    ) -> None:
-        """`start` is `start_runner` with the user's options. `count` is given each page's line in the report."""
-        pages = read_inputs(self.inputs, base_url=self.base_url, exclude=self.out, max_bytes=self.limits.max_bytes)
-        with start(limits=self.limits) as engine:
-            layout, settings = self.renderer.layout(engine.settings.ontology), engine.settings.digest(self.renderer)
-            with OutputFolder(self.out, layout, settings, say) as folder:
-                if self.resume:
-                    folder.check_same_settings()
-                slots: deque[Slot] = deque()  # the engine reads ahead, but answers in order
-                for outcome in engine.run(self.renderer, self._unfinished(pages, folder, slots, count)):
-                    rendering = self.renderer.refusal(outcome) if isinstance(outcome, Refusal) else outcome
-                    count(folder.write(slots.popleft(), rendering))
-
-    def _unfinished(
-        self,
-        pages: Iterable[Page | Refusal],
-        folder: OutputFolder,
-        slots: deque[Slot],
-        count: Callable[[dict[str, Any]], None],
-    ) -> Iterator[Page | Refusal]:
+    def unfinished() -> Iterator[Page | Refusal]:
         for page in pages:
-            slot = folder.slot(page, self.renderer.name_of(page.origin))
-            if self.resume and slot.finished:
+            slot = folder.slot(page, renderer.name_of(page.origin))
+            if resume and slot.finished:
                 count(slot.finished)
             else:
                 slots.append(slot)
                 yield replace(page, origin=replace(page.origin, name=slot.name))
+
+    with OutputFolder(out, renderer.layout(runner.settings.ontology), runner.settings.digest(renderer), say) as folder:
+        if resume:
+            folder.check_same_settings()
+        for outcome in runner.run(renderer, unfinished()):
+            count(folder.write(slots.popleft(), renderer.refusal(outcome) if isinstance(outcome, Refusal) else outcome))

@@ -1,6 +1,6 @@
 """Stored pages → results, and → every format that `convert` writes, WARC, and the bytes that were kept."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -12,11 +12,12 @@ from webgenre.documents import Vocabulary
 from webgenre.errors import UsageError
 from webgenre.exports import Result, Tables
 from webgenre.files import atomic, writing
+from webgenre.jobs.corpus_settings import recalled
 from webgenre.jobs.folder import OutputFolder
 from webgenre.jobs.formats import ABSTRACTS, Format, Layout, Renderer, Rendering
 from webgenre.model.page import Refusal
 from webgenre.ontology import Ontology, load_ontology
-from webgenre.pipeline.options import Options
+from webgenre.pipeline.settings import Settings
 from webgenre.read.warc_writer import WarcWriter
 
 _VERBATIM = {"original": ".html", "xhtml": ".xhtml"}
@@ -26,14 +27,14 @@ _TYPED = ("jsonl", "csv", "jsonld")
 class StoredResults:
     """A record's shape follows from the ontology, which is the one that the corpus remembers unless one is given."""
 
-    def __init__(self, options: Options, kept: Mapping[str, Any]) -> None:
-        self._options, self._kept = options, {"ontologies": kept.get("ontologies", ())}
+    def __init__(self, ontologies: Sequence[Path], kept: Mapping[str, Any]) -> None:
+        self._given, self._kept = Settings(ontologies), {"ontologies": kept.get("ontologies", ())}
         self.has_abstracts = "vocabulary" in kept
         self._vocabularies: dict[str, Vocabulary] = {}
 
     @cached_property
     def ontology(self) -> Ontology:
-        return load_ontology(self._options.or_else(self._kept).ontologies)
+        return recalled(self._given, self._kept).ontology
 
     def of(self, version: Version, *, typed: bool = True) -> Result:
         """Without `typed`, it has no record, and the ontology is not needed."""
@@ -97,7 +98,7 @@ class Export:
 
     @cached_property
     def _ontology(self) -> Ontology:
-        return self.results.ontology if self.format in _TYPED else load_ontology()
+        return self.results.ontology if self.format in (*_TYPED, "tei") else load_ontology()
 
     @cached_property
     def _layout(self) -> Layout:

@@ -14,7 +14,7 @@ from filelock import FileLock, Timeout
 from webgenre.errors import UsageError
 from webgenre.files import digest, replace_file, writing
 from webgenre.jobs.formats import Layout, Rendering, json_line
-from webgenre.jobs.ledger import LEDGER, REPORT, Receipt, checksum, encoded, place_of, tidy
+from webgenre.jobs.receipts import RECEIPTS, REPORT, Receipt, checksum, encoded, place_of, tidy
 from webgenre.model.page import Page, Refusal
 
 
@@ -45,8 +45,8 @@ class OutputFolder:
 
     def __enter__(self) -> Self:
         with ExitStack() as stack, self._writing():
-            (self._folder / LEDGER).parent.mkdir(parents=True, exist_ok=True)
-            lock = FileLock((self._folder / LEDGER).with_name("lock"))
+            (self._folder / RECEIPTS).parent.mkdir(parents=True, exist_ok=True)
+            lock = FileLock((self._folder / RECEIPTS).with_name("lock"))
             try:
                 stack.enter_context(lock.acquire(blocking=False))
             except Timeout:
@@ -102,13 +102,13 @@ class OutputFolder:
                 marks[name].append(checksum(encoded(self._layout.headers[name] + line)))
             own = None if data is None else checksum(data)
             receipt = Receipt(slot.number, slot.keys, self._settings, self._layout.redacts, report, own, marks)
-            self._append(str(LEDGER), receipt.encoded())
+            self._append(str(RECEIPTS), receipt.encoded())
             if data is not None and not receipt.has_file(self._folder):
                 replace_file(self._folder / receipt.output, data, durable=False)
             for name, line in lines:
                 self._append(name, encoded(f"{slot.number}{line}" if name.endswith(".csv") else line))
             self._append(REPORT, encoded(json_line(report)))
-            self._append(str(LEDGER), b"\n")
+            self._append(str(RECEIPTS), b"\n")
         return report
 
     def _key(self, identity: object) -> str:

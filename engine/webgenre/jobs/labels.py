@@ -15,11 +15,11 @@ from publicsuffixlist import PublicSuffixList
 
 from webgenre.classify import Label
 from webgenre.corpus import Corpus, Selection, is_corpus
+from webgenre.corpus.inputs import read_inputs
 from webgenre.corpus.versions import page_id
 from webgenre.errors import UsageError
 from webgenre.files import table_rows
 from webgenre.model.page import Page, Refusal
-from webgenre.pipeline.inputs import read_inputs
 from webgenre.read.inputs import read_pages
 
 Labelled = tuple[Page | Refusal, Label]

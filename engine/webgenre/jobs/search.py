@@ -15,7 +15,7 @@ from webgenre.corpus.search import Hit, Results, search, terms_of
 from webgenre.corpus.snapshot import EVERYTHING
 from webgenre.corpus.text import words_of
 from webgenre.errors import UsageError
-from webgenre.jobs.vocabulary import kept_vocabulary
+from webgenre.jobs.corpus_settings import kept_vocabulary
 from webgenre.model.documents import parse_xml
 
 _CONCEPT_SCORE = 4.0

@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Self
 
 from webgenre.basex import Server
+from webgenre.corpus.inputs import read_inputs
 from webgenre.errors import UsageError
 from webgenre.http import Fetcher
 from webgenre.model.limits import DEFAULT_LIMITS
-from webgenre.pipeline.inputs import read_inputs
 from webgenre.read.inputs import page_from
 from webgenre.wrappers.extractor import Extraction, Extractor
 from webgenre.wrappers.parser import parse_spec, read_spec

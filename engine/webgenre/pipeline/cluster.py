@@ -1,4 +1,4 @@
-"""Runs chunks of pages on the workers of a Dask scheduler. Each worker keeps an engine, and so a BaseX, of its own."""
+"""Converts on this machine's engine, or in chunks on a Dask cluster whose workers each keep an engine of their own."""
 
 import hashlib
 import secrets
@@ -7,29 +7,33 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import CancelledError
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
-import dask
-from distributed import Client, Future, KilledWorker
-from distributed.comm.addressing import get_address_host_port
-
-from webgenre.errors import SetupError, UsageError
-from webgenre.model.limits import Limits
+from webgenre.basex import Server
+from webgenre.errors import SetupError, UsageError, require_extra
 from webgenre.model.page import Page, Refusal
-from webgenre.pipeline.chunks import Item, chunks
-from webgenre.pipeline.engine import BATCH_BYTES, BATCH_PAGES, Engine
+from webgenre.pipeline.engine import BATCH_BYTES, BATCH_PAGES, Engine, Item, Outcome, Task, chunks
 from webgenre.pipeline.settings import Settings
-from webgenre.pipeline.workers import Outcome, Task
 
 if TYPE_CHECKING:
-    from webgenre.pipeline.options import Options
+    from distributed import Future
 
 _T = TypeVar("_T")
 _SECONDS_TO_CONNECT = 10
 _SECONDS_FOR_A_WORKER = 60
+
+
+def start(settings: Settings, server: Server | None = None, shared: Sequence[str | Path] = ()) -> "Engine | Cluster":
+    """`shared` are the inputs and folders that a cluster's workers must see as this machine does."""
+    if settings.cluster is None:
+        return Engine(settings, server)
+    require_extra("cluster", "distributed")
+    Engine(settings, server).close()  # a wrong call fails here, and only once
+    paths = [Path(each).resolve() for each in shared if Path(each).is_file() or Path(each).is_dir()]
+    return Cluster(settings.cluster, settings, paths)
 
 
 @dataclass(frozen=True)
@@ -37,8 +41,7 @@ class _Run:
     """What a worker must know to start its engine."""
 
     token: str
-    options: "Options"
-    limits: Limits
+    settings: Settings
     shared: tuple[Path, ...]
     rules: str
 
@@ -46,10 +49,13 @@ class _Run:
 class Cluster:
     """Dask gives the chunks of a worker that is lost to another. Results come in the order of the pages."""
 
-    def __init__(self, address: str, options: "Options", settings: Settings, shared: Sequence[Path]) -> None:
+    def __init__(self, address: str, settings: Settings, shared: Sequence[Path]) -> None:
+        from distributed import Client
+        from distributed.comm.addressing import get_address_host_port
+
         self.settings, self._address = settings, address
-        files = (*shared, *options.files())
-        self._run = _Run(secrets.token_hex(8), options, settings.limits, files, _fingerprint(settings))
+        remote = replace(settings.absolute(), workers=0, cluster=None)
+        self._run = _Run(secrets.token_hex(8), remote, (*shared, *remote.files()), _fingerprint(settings))
         try:
             get_address_host_port(address)  # a client that fails on a malformed address cannot be closed
             self._client: Any = Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
@@ -85,6 +91,8 @@ class Cluster:
             yield from self._collect(work, *pending.popleft())
 
     def _submit(self, work: Callable[[Engine, list[Item]], _T], part: list[Item]) -> "Future[_T]":
+        import dask
+
         with dask.config.set({"distributed.admin.large-graph-warning-threshold": "1TB"}):
             future: Future[_T] = self._client.submit(_Call(self._run, work, part), pure=False, key=secrets.token_hex(8))
         return future
@@ -92,6 +100,8 @@ class Cluster:
     def _collect(
         self, work: Callable[[Engine, list[Item]], _T], part: list[Item], future: "Future[_T]"
     ) -> Iterator[_T | Refusal]:
+        from distributed import KilledWorker
+
         try:
             yield future.result()
         except KilledWorker:
@@ -130,7 +140,7 @@ def _engine_for(run: _Run) -> Engine:
             _engines.popitem()[1].close()
         if missing := [path for path in run.shared if not path.exists()]:
             raise UsageError(f"A worker does not see {missing[0]}. Mount it under the same path on every machine.")
-        engine = run.options.start(run.limits)
+        engine = Engine(run.settings)
         if _fingerprint(engine.settings) != run.rules:
             engine.close()
             raise SetupError("A worker has other rules than this machine. Install the same webgenre on every one.")

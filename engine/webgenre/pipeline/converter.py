@@ -5,11 +5,11 @@ from os import PathLike
 from pathlib import Path
 from typing import Self
 
+from webgenre.corpus.inputs import read_inputs
 from webgenre.errors import UsageError
 from webgenre.exports import Result
 from webgenre.pipeline.engine import Engine
-from webgenre.pipeline.inputs import read_inputs
-from webgenre.pipeline.vocabulary import VocabularyChoice
+from webgenre.pipeline.settings import Settings, VocabularyChoice
 from webgenre.read.inputs import page_from
 from webgenre.urls import is_web_address
 
@@ -40,14 +40,15 @@ class Converter:
         files, forms = (tuple(map(Path, _listed(paths))) for paths in (vocabularies, lexicons))
         if forms and not files:
             raise UsageError("Lexicons need a vocabulary.")
-        self._engine = Engine.start(
-            _listed(ontologies),
+        settings = Settings(
+            ontologies=tuple(map(Path, _listed(ontologies))),
             genre=genre,
-            schemas=_listed(schemas),
-            model=model,
+            schemas=tuple(map(Path, _listed(schemas))),
+            model=Path(model) if model else None,
             vocabulary=VocabularyChoice(files, forms) if files else None,
             workers=workers if workers > 1 else 0,
         )
+        self._engine = Engine(settings)
 
     def __enter__(self) -> Self:
         return self

@@ -1,26 +1,27 @@
-"""A stream of pages → a stream of results, in the same order, whatever befalls BaseX or a worker on the way."""
+"""A stream of pages → a stream of results, in the same order, even if BaseX or a worker crashes on the way."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from functools import partial
-from itertools import chain, islice, pairwise
-from os import PathLike
-from pathlib import Path
-from typing import Self
+from itertools import chain, count, islice, pairwise, repeat
+from typing import Self, TypeVar
 
 from webgenre.basex import Access, Connection, Server
 from webgenre.classify import Hashed
 from webgenre.errors import BaseXError, BaseXLostError
 from webgenre.exports import Result
-from webgenre.model.limits import DEFAULT_LIMITS, Limits
 from webgenre.model.page import Page, Refusal
-from webgenre.ontology import load_ontology
 from webgenre.pipeline.settings import Settings
 from webgenre.pipeline.stages import Batch, Stages
-from webgenre.pipeline.vocabulary import VocabularyChoice
-from webgenre.pipeline.workers import Outcome, Promise, Task, WorkerDiedError, Workers
+from webgenre.pipeline.workers import WorkerDiedError, Workers, available_cores
 from webgenre.rules import check_rules
+
+Item = TypeVar("Item", bound=Page | Refusal)
+Outcome = TypeVar("Outcome")
+Task = Callable[[Stages, Batch, Access], Sequence[Outcome | Refusal]]
+"""A method of `Stages`, or a function like one, that answers each page of a batch."""
+Promise = Callable[[], Sequence[Outcome | Refusal]]
 
 # Each batch pays for compiling the rules once more, and is held in memory whole.
 BATCH_PAGES = 400
@@ -36,42 +37,21 @@ _Fault = BaseXError | WorkerDiedError
 class Engine:
     """Owns a BaseX server and the worker processes."""
 
-    @classmethod
-    def start(
-        cls,
-        ontologies: Sequence[str | Path] = (),
-        *,
-        genre: str | None = None,
-        schemas: Sequence[str | Path] = (),
-        model: str | PathLike[str] | None = None,
-        limits: Limits = DEFAULT_LIMITS,
-        vocabulary: VocabularyChoice | None = None,
-        concept_modules: Sequence[str] = (),
-        workers: int = 0,
-        server: Server | None = None,
-    ) -> Self:
+    def __init__(self, settings: Settings, server: Server | None = None) -> None:
         """Raises `UsageError`, `OntologyError` or `SetupError`. The JVM starts while the ontology loads.
 
-        Without workers, all is done in this process. A `server` that was launched ahead becomes the engine's.
+        A `server` that was launched ahead becomes the engine's.
         """
-        with ExitStack() as on_failure:
-            server = on_failure.enter_context(server or Server())
-            own_schemas, own_model = tuple(map(Path, schemas)), Path(model) if model else None
-            ontology, modules = load_ontology(ontologies), tuple(concept_modules)
-            settings = Settings(ontology, genre, own_schemas, own_model, limits, vocabulary, modules)
-            settings.check()
-            engine = cls(server, settings, workers)
-            on_failure.pop_all()
-        return engine
-
-    def __init__(self, server: Server, settings: Settings, workers: int) -> None:
         self.settings = settings
-        self._server = server
-        self._stages = Stages(settings)
-        self._number = workers
-        self._workers: Workers | None = None
-        with Connection(self._prepared()) as connection:
-            check_rules(self._stages.program, connection)
+        self._number = available_cores() if settings.workers is None else settings.workers
+        self._workers: Workers[Stages] | None = None
+        with ExitStack() as on_failure:
+            self._server = on_failure.enter_context(server or Server())
+            settings.check()
+            self._stages = Stages(settings)
+            with Connection(self._prepared()) as connection:
+                check_rules(self._stages.program, connection)
+            on_failure.pop_all()
 
     def __enter__(self) -> Self:
         return self
@@ -115,8 +95,8 @@ class Engine:
     def _submit(self, task: Task[Outcome], batch: Batch, *, here: bool) -> Promise[Outcome]:
         if here:
             return partial(task, self._stages, batch, self._server.access)
-        self._workers = self._workers or Workers(self.settings, self._number)
-        return self._workers.submit(task, batch, self._server.access)
+        self._workers = self._workers or Workers(self._stages, self._number)
+        return self._workers.submit(task, batch, self._server.access).result
 
     def _stop_workers(self) -> None:
         workers, self._workers = self._workers, None
@@ -170,14 +150,21 @@ def _divided(batch: Batch, fault: _Fault) -> list[Batch]:
 
 
 def _batches(pages: Iterable[Page | Refusal], workers: int) -> Iterator[Batch]:
-    share = _FULL_BATCHES / max(workers, _FULL_BATCHES)
-    batch: list[Page | Refusal] = []
-    size, step = 0, 1
-    for page in pages:
-        batch.append(page)
-        size += len(page.content) if isinstance(page, Page) else 0
-        if max(len(batch) / BATCH_PAGES, size / BATCH_BYTES) >= share * step / _RAMP:
-            yield batch
-            batch, size, step = [], 0, min(step + 1, _RAMP)
-    if batch:
-        yield batch
+    full = _FULL_BATCHES / max(workers, _FULL_BATCHES)
+    return map(list, chunks(pages, BATCH_PAGES, BATCH_BYTES, (full * min(step / _RAMP, 1) for step in count(1))))
+
+
+def chunks(
+    pages: Iterable[Item], most_pages: int, most_bytes: int, shares: Iterable[float] = ()
+) -> Iterator[Iterator[Item]]:
+    """Each is lazy, and must be read to its end before the next is asked for. `shares` scale the limits one by one."""
+    rest = iter(pages)
+
+    def chunk(page: Item | None, share: float) -> Iterator[Item]:
+        number = size = 0
+        while page is not None:
+            yield page
+            number, size = number + 1, size + (len(page.content) if isinstance(page, Page) else 0)
+            page = next(rest, None) if max(number / most_pages, size / most_bytes) < share else None
+
+    return map(chunk, rest, chain(shares, repeat(1.0)))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, Self, TypeVar
 
 from lxml import etree
 
@@ -18,8 +18,8 @@ from webgenre.model.limits import DEFAULT_LIMITS, Limits
 from webgenre.model.marks import Findings
 from webgenre.model.names import OUTSIDE_MAIN_TEXT
 from webgenre.model.page import Origin, Page, Refusal, Status
-from webgenre.pipeline.garbage import collector_paused
 from webgenre.pipeline.settings import Settings
+from webgenre.pipeline.workers import collector_paused
 from webgenre.rules import Matcher, Program
 from webgenre.timeouts import time_limit
 
@@ -46,6 +46,10 @@ class Stages:
         self.settings = settings
         self.program = Program(settings.ontology)
         self._validators: dict[str, tuple[Vocabulary, Validator]] = {}
+
+    def __reduce__(self) -> tuple[type[Self], tuple[Settings]]:
+        """A worker builds its own, since schemas and models do not travel."""
+        return type(self), (self.settings,)
 
     @collector_paused()
     def convert(self, batch: Batch, access: Access) -> list[Result | Refusal]:

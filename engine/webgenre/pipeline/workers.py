@@ -1,50 +1,51 @@
-"""Runs batches in other processes. Each has a pipe of its own, so that its death costs only its own batch."""
+"""The project's pool of processes.
 
+Each has a pipe of its own. In a pool whose processes share one, the death of a single process may hang them all.
+"""
+
+import gc
 import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection
 from queue import SimpleQueue
-from typing import TypeVar
+from typing import Any, Generic, TypeVar
 
-from webgenre.basex import Access
 from webgenre.errors import WebgenreError
-from webgenre.model.page import Refusal
-from webgenre.pipeline.garbage import loaded_for_good
-from webgenre.pipeline.settings import Settings
-from webgenre.pipeline.stages import Batch, Stages
 
-Outcome = TypeVar("Outcome")
-Task = Callable[[Stages, Batch, Access], Sequence[Outcome | Refusal]]
-"""A method of `Stages`, or a function like one, that answers each page of a batch."""
-Promise = Callable[[], Sequence[Outcome | Refusal]]
+_State = TypeVar("_State")
+_T = TypeVar("_T")
 
 
 class WorkerDiedError(WebgenreError):
     pass
 
 
-class Workers:
-    def __init__(self, settings: Settings, number: int) -> None:
-        self._all = [_Worker(settings) for _ in range(number)]
+class Workers(Generic[_State]):
+    """Each process gets a copy of `state` once, and passes it to every function as its first argument."""
+
+    def __init__(self, state: _State, number: int) -> None:
+        self._all = [_Worker(state) for _ in range(number)]
         self._idle: SimpleQueue[_Worker] = SimpleQueue()
         for worker in self._all:
             self._idle.put(worker)
         self._threads = ThreadPoolExecutor(number)
 
-    def submit(self, task: Task[Outcome], batch: Batch, access: Access) -> Promise[Outcome]:
-        def run() -> Sequence[Outcome | Refusal]:
+    def submit(self, function: Callable[..., _T], *arguments: object) -> Future[_T]:
+        """The future raises what the function raised, or `WorkerDiedError`."""
+
+        def run() -> Any:
             worker = self._idle.get()
             try:
-                return worker.run(task, batch, access)
+                return worker.run(function, arguments)
             finally:
                 self._idle.put(worker)
 
-        return self._threads.submit(run).result
+        return self._threads.submit(run)
 
     def stop(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)
@@ -54,19 +55,19 @@ class Workers:
 
 
 class _Worker:
-    """Its process starts with the first batch, and anew after it has died."""
+    """Its process starts with the first call, and anew after it has died."""
 
-    def __init__(self, settings: Settings) -> None:
-        self._settings = settings
+    def __init__(self, state: object) -> None:
+        self._state = state
         self._lock = threading.Lock()
         self._dismissed = False
         self._running: tuple[multiprocessing.process.BaseProcess, Connection] | None = None
 
-    def run(self, task: Task[Outcome], batch: Batch, access: Access) -> Sequence[Outcome | Refusal]:
+    def run(self, function: Callable[..., Any], arguments: tuple[object, ...]) -> Any:
         try:
             pipe = self._pipe()
-            pipe.send((task, batch, access))
-            reply: Sequence[Outcome | Refusal] | Exception = pipe.recv()
+            pipe.send((function, arguments))
+            reply = pipe.recv()
         except (EOFError, OSError) as error:
             self._end()
             raise WorkerDiedError("the process that converted it died, perhaps for want of memory") from error
@@ -85,7 +86,7 @@ class _Worker:
             if self._running is None:
                 context = multiprocessing.get_context("spawn")
                 ours, theirs = context.Pipe()
-                process = context.Process(target=_serve, args=(self._settings, theirs), daemon=True)
+                process = context.Process(target=_serve, args=(self._state, theirs), daemon=True)
                 process.start()
                 theirs.close()
                 self._running = process, ours
@@ -103,16 +104,29 @@ def available_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _serve(settings: Settings, pipe: Connection) -> None:
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """A batch builds millions of nodes and no cycles, so looking for cycles among them is time lost."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+def _serve(state: object, pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle
     threading.Thread(target=_end_with_parent, daemon=True).start()
-    stages = Stages(settings)
     with suppress(EOFError, OSError):
         while True:
-            task, batch, access = pipe.recv()
+            function, arguments = pipe.recv()
             try:
-                with loaded_for_good():
-                    reply = task(stages, batch, access)
+                with collector_paused():
+                    reply = function(state, *arguments)
+                    if not gc.get_freeze_count():  # the first call loads models, which the collector need never walk
+                        gc.freeze()
             except Exception as error:
                 reply = error
             pipe.send(reply)

@@ -13,10 +13,9 @@ from webgenre.basex import Server
 from webgenre.concepts import BUNDLED, Finder
 from webgenre.corpus import Corpus, Snapshot
 from webgenre.errors import UsageError
-from webgenre.jobs.vocabulary import kept_vocabulary
+from webgenre.jobs.corpus_settings import kept_vocabulary, recalled
 from webgenre.model.limits import Limits
-from webgenre.pipeline.options import Options
-from webgenre.pipeline.vocabulary import VocabularyChoice
+from webgenre.pipeline.settings import Settings, VocabularyChoice
 from webgenre.workbench.refusals import RefusedError
 from webgenre.workbench.shelf import Shelf
 from webgenre.workbench.tally import Tally
@@ -29,7 +28,7 @@ _MOST_AT_WORK = 16
 @dataclass(frozen=True)
 class Setup:
     corpus: Path | None = None
-    options: Options = Options()  # noqa: RUF009, as it is frozen
+    options: Settings = Settings()  # noqa: RUF009, as it is frozen
     rules: Path | None = None
     """Where the editor saves. It need not exist yet."""
     limits: Limits = LIMITS
@@ -45,7 +44,7 @@ class Desk:
         if self.corpus:
             with self.corpus.snapshot() as snapshot:
                 kept = {key: value for key, value in snapshot.manifest.options.items() if key != "vocabulary"}
-                self.options = setup.options.or_else(kept)
+                self.options = recalled(setup.options, kept)
                 self._vocabulary = self._vocabulary or kept_vocabulary(snapshot.folder, snapshot.manifest)
         self.rules = setup.rules or next(reversed(setup.options.ontologies), None)
         if self.rules and not self.rules.absolute().parent.is_dir():

@@ -1,11 +1,5 @@
 """Bytes from a client → one analysed page, within limits."""
 
-import multiprocessing
-import os
-import signal
-import threading
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
 from dataclasses import replace
 
 from webgenre.errors import PageError
@@ -13,6 +7,7 @@ from webgenre.model.limits import Limits
 from webgenre.model.page import Origin, Page, Refusal
 from webgenre.parse import media
 from webgenre.pipeline.stages import analysed
+from webgenre.pipeline.workers import WorkerDiedError, Workers
 from webgenre.read.files import File, FileReader
 from webgenre.read.names import printable
 from webgenre.read.streams import DamageError, Stream, decompressed
@@ -28,25 +23,19 @@ class Analyst:
 
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
-        self._pool: ProcessPoolExecutor | None = None
-        self._lock = threading.Lock()
+        self._workers = Workers(limits, 1)
 
     def page_of(self, content: bytes, name: str, url: str | None = None, media_type: str = "") -> Page:
         """The name and the URL only describe the page: nothing is opened or fetched. Raises `PageError`."""
         origin = Origin(printable(name), "page", url and printable(url))
         plain = _unpacked(content, self._limits.max_bytes)
-        with self._lock:
-            self._pool = self._pool or ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _follow_parent)
-            try:
-                return self._pool.submit(_analysed, plain, origin, media_type, self._limits).result()
-            except BrokenProcessPool as error:
-                self.close()
-                raise PageError("The process that analysed the page has died, perhaps for lack of memory.") from error
+        try:
+            return self._workers.submit(_analysed, plain, origin, media_type).result()
+        except WorkerDiedError as error:
+            raise PageError("The process that analysed the page has died, perhaps for lack of memory.") from error
 
     def close(self) -> None:
-        if self._pool:
-            self._pool.shutdown()
-        self._pool = None
+        self._workers.stop()
 
 
 def _unpacked(content: bytes, limit: int) -> bytes:
@@ -63,7 +52,7 @@ def _unpacked(content: bytes, limit: int) -> bytes:
     return plain
 
 
-def _analysed(content: bytes, origin: Origin, media_type: str, limits: Limits) -> Page:
+def _analysed(limits: Limits, content: bytes, origin: Origin, media_type: str) -> Page:
     file = File(
         origin, "page.txt" if origin.source.lower().endswith(".txt") else "page", is_named=True, base_url=origin.url
     )
@@ -75,13 +64,3 @@ def _analysed(content: bytes, origin: Origin, media_type: str, limits: Limits) -
         raise PageError(outcome.message.partition(" --max-")[0])  # those options are `convert`'s
     assert isinstance(page, Page)
     return replace(page, annotated=outcome.xhtml, messages=outcome.messages)
-
-
-def _follow_parent() -> None:
-    def wait() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(0)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=wait, daemon=True).start()

@@ -12,24 +12,21 @@ from webgenre.commands.corpus.options import Folder
 from webgenre.commands.options import (
     BaseUrl,
     Cluster,
+    ExcludedConcepts,
+    ExcludedForms,
     Inputs,
+    Lexicons,
     MaxBytes,
     MaxNodes,
     MaxSeconds,
     Model,
     Ontologies,
+    Vocabularies,
     Workers,
     are_small,
-)
-from webgenre.commands.printing import counted, harmless, print_json, say
-from webgenre.commands.progress import expected_pages, progress
-from webgenre.commands.vocabulary_options import (
-    ExcludedConcepts,
-    ExcludedForms,
-    Lexicons,
-    Vocabularies,
     chosen_vocabulary,
 )
+from webgenre.commands.printing import counted, expected_pages, harmless, print_json, progress, say
 from webgenre.errors import UsageError
 from webgenre.model.limits import Limits
 
@@ -66,13 +63,17 @@ def add(
     vocabulary = chosen_vocabulary(vocabularies, lexicons, excluded_concepts, excluded_forms)
     limits, tally = Limits(max_bytes, max_nodes, max_seconds), _Tally(as_json)
     with Server(brief=are_small(inputs)) as server, progress(expected_pages(inputs)) as advance:
-        from webgenre.jobs.corpus import Addition
-        from webgenre.pipeline.options import Options, Place
+        from webgenre.jobs.corpus import add_inputs
+        from webgenre.pipeline.settings import Settings
 
-        options = Options(tuple(ontologies or ()), model=model, vocabulary=vocabulary)
-        place = Place(workers, cluster, server)
+        settings = Settings(
+            ontologies or (), model=model, vocabulary=vocabulary, limits=limits, workers=workers, cluster=cluster
+        )
         try:
-            Addition(folder, inputs, options, place, limits, base_url, segment_pages).run(tally.add, say, advance)
+            add_inputs(
+                folder, inputs, settings, tally.add, say,
+                server=server, base_url=base_url, segment_pages=segment_pages, advance=advance,
+            )  # fmt: skip
         except KeyboardInterrupt:
             say(f"Stopped. {tally} Repeat the command to add the rest.")
             raise
@@ -118,10 +119,10 @@ def convert(
     """Apply changed rules or another vocabulary to the stored pages, and analyse outdated ones anew."""
     from webgenre.corpus.versions import label_of
     from webgenre.corpus.writer import open_writer
-    from webgenre.jobs.reconversion import reconvert
-    from webgenre.jobs.versions import describe
-    from webgenre.pipeline.options import Options
-    from webgenre.pipeline.workers import available_cores
+    from webgenre.jobs.corpus import reconvert
+    from webgenre.jobs.corpus_settings import recalled, remember
+    from webgenre.pipeline.engine import Engine
+    from webgenre.pipeline.settings import Settings
 
     vocabulary = chosen_vocabulary(vocabularies, lexicons, excluded_concepts, excluded_forms)
     counts: Counter[str] = Counter()
@@ -136,13 +137,12 @@ def convert(
             counts["same" if (after.xml, after.abstract) == (before.xml, before.abstract) else "changed"] += 1
 
     with open_writer(folder, say) as writer, progress(sum(each.pages for each in writer.manifest.segments)) as advance:
-        given = Options(tuple(ontologies or ()), model=model, vocabulary=vocabulary)
+        limits = Limits(max_nodes=max_nodes, max_seconds=max_seconds)
+        given = Settings(ontologies or (), model=model, vocabulary=vocabulary, limits=limits, workers=workers)
         forgotten = {"ontologies": bundled, "model": bundled, "vocabulary": no_vocabulary}
-        options = given.or_else({key: kept for key, kept in writer.manifest.options.items() if not forgotten.get(key)})
-        with options.start(
-            Limits(max_nodes=max_nodes, max_seconds=max_seconds), workers or available_cores()
-        ) as engine:
-            describe(writer, options, engine.settings)
+        kept = {key: value for key, value in writer.manifest.options.items() if not forgotten.get(key)}
+        with Engine(recalled(given, kept)) as engine:
+            remember(writer, engine.settings)
             reconvert(writer, engine, compare, resume=resume)
     failed = f" {counts['failed']:,} failed, and are kept as they were." if counts["failed"] else ""
     typer.echo(f"{counted(counts.total(), 'page')} converted, of which {counts['changed']:,} changed.{failed}")
@@ -193,16 +193,16 @@ def verify(
 ) -> None:
     """Check every file, and rebuild damaged segments from the originals. Exits with 1 if damage remains."""
     from webgenre.corpus.writer import open_writer
-    from webgenre.jobs.repair import verify
-    from webgenre.jobs.vocabulary import kept_vocabulary
-    from webgenre.pipeline.options import Options
-    from webgenre.pipeline.workers import available_cores
+    from webgenre.jobs.corpus import verify
+    from webgenre.jobs.corpus_settings import kept_vocabulary, recalled
+    from webgenre.pipeline.engine import Engine
+    from webgenre.pipeline.settings import Settings
 
     remaining = 0
     with open_writer(folder, say, restore=True) as writer, ExitStack() as stack:
         vocabulary, kept = kept_vocabulary(folder, writer.manifest), writer.manifest.options
-        given = Options(tuple(ontologies or ()), model=model, vocabulary=vocabulary)
-        engine = cache(lambda: stack.enter_context(given.or_else(kept).start(workers=workers or available_cores())))
+        given = Settings(ontologies or (), model=model, vocabulary=vocabulary, workers=workers)
+        engine = cache(lambda: stack.enter_context(Engine(recalled(given, kept))))
         for finding in verify(writer, engine, accept_loss=accept_loss):
             typer.echo(harmless(finding.message))
             remaining += not finding.is_mended

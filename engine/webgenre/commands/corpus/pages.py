@@ -38,10 +38,9 @@ def show(
     """Print one page."""
     from webgenre.corpus import Corpus
     from webgenre.jobs.export import Export, StoredResults
-    from webgenre.pipeline.options import Options
 
     with Corpus(folder).snapshot() as snapshot:
-        results = StoredResults(Options(tuple(ontologies or ())), snapshot.manifest.options)
+        results = StoredResults(ontologies or (), snapshot.manifest.options)
         Export(results, form.value, redact).show(snapshot.find(page).version(), sys.stdout.buffer)
 
 
@@ -61,12 +60,11 @@ def export(
     """Write pages as `convert` would, or as WARC."""
     from webgenre.corpus import Corpus
     from webgenre.jobs.export import Export, StoredResults
-    from webgenre.pipeline.options import Options
 
     if out.resolve().is_relative_to(folder.resolve()):
         raise UsageError(f"{out} lies in the corpus. Choose another --out.")
     with Corpus(folder).snapshot() as snapshot:
-        results = StoredResults(Options(tuple(ontologies or ())), snapshot.manifest.options)
+        results = StoredResults(ontologies or (), snapshot.manifest.options)
         selection = selected(folder, genres, modules, languages, hosts, sample)
         versions = snapshot.versions(selection, all_versions=all_versions)
         count = Export(results, form.value, redact).save(folder, versions, out, say)
@@ -86,11 +84,10 @@ def group(
     from webgenre.corpus import Corpus, Selection
     from webgenre.jobs.export import StoredResults
     from webgenre.jobs.hypertexts import hypertexts, merged_record
-    from webgenre.pipeline.options import Options
 
     sizes = []
     with Corpus(folder).snapshot() as snapshot:
-        results = StoredResults(Options(tuple(ontologies or ())), snapshot.manifest.options)
+        results = StoredResults(ontologies or (), snapshot.manifest.options)
         entries = Selection(tuple(genres or results.ontology.entry_genres), hosts=tuple(hosts or ()))
         for hypertext in hypertexts(snapshot, entries, results.ontology):
             print_json(merged_record(hypertext, results))

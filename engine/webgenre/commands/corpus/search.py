@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from webgenre.commands.corpus.options import Folder, Genres, Hosts, Languages, Modules, SampleName, selected
+from webgenre.commands.options import Lexicons, Vocabularies, chosen_vocabulary
 from webgenre.commands.printing import counted, harmless, print_json, print_table, say
-from webgenre.commands.vocabulary_options import Lexicons, Vocabularies, chosen_vocabulary
 from webgenre.errors import UsageError
 from webgenre.resources import QUERIES
 

@@ -56,7 +56,7 @@ def page(id: str, desk: TheDesk) -> StoredPage:
     """A page as the corpus keeps it."""
     with desk.snapshot() as snapshot:
         stored = stored_page(snapshot, id)
-        result = StoredResults(desk.options, snapshot.manifest.options).of(stored.version())
+        result = StoredResults(desk.options.ontologies, snapshot.manifest.options).of(stored.version())
         return StoredPage(**stored.entry.summary() | _stated(result))
 
 

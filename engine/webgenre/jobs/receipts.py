@@ -1,7 +1,7 @@
 """What webgenre has written into an output folder. Nothing else in it is ever replaced or deleted.
 
-The ledger has a receipt for each page and format, with checksums of the page's file and of its lines in the files that
-pages share. A run only appends, to the ledger first. `tidy` then drops what has been superseded. Since lines are known
+There is a receipt for each page and format, with checksums of the page's file and of its lines in the files that
+pages share. A run only appends, its receipt first. `tidy` then drops what has been superseded. Since lines are known
 by their checksums and not by their places, a run may be killed at any point, `tidy` included.
 """
 
@@ -21,7 +21,7 @@ from webgenre.files import atomic, digest, replace_file
 from webgenre.jobs.formats import ABSTRACTS, PAGES, RECORDS, Layout, json_line
 
 REPORT = "report.jsonl"
-LEDGER = Path(".webgenre", "ledger.jsonl")
+RECEIPTS = Path(".webgenre", "receipts.jsonl")
 
 _HEAD = b'{"version": 1}\n'
 _TABLE_START = "\ufeffpage,url,source,genre,".encode(), "\ufeffpage,source,url,concept,".encode()
@@ -86,7 +86,7 @@ def tidy(folder: Path, layout: Layout) -> Holdings:
 
     Raises `UsageError`, before anything is changed, if a file that the layout needs is not as webgenre left it.
     """
-    receipts, begun = _read(folder) if (folder / LEDGER).exists() else (_from_report(folder), [])
+    receipts, begun = _read(folder) if (folder / RECEIPTS).exists() else (_from_report(folder), [])
     shared = _shared_files(folder, layout, [*receipts, *begun])
     lines = {line for file in shared for line in file.places}
     standing = [each for each in receipts if _stands(each, folder, lines)]
@@ -95,10 +95,10 @@ def tidy(folder: Path, layout: Layout) -> Holdings:
     for receipt in receipts:
         if receipt.output not in outputs and receipt.has_file(folder):
             _remove(folder, receipt.output)
-    for place in {folder, folder / LEDGER.parent, *((folder / each.output).parent for each in begun if each.output)}:
+    for place in {folder, folder / RECEIPTS.parent, *((folder / each.output).parent for each in begun if each.output)}:
         for draft in place.glob(f".{'[0-9a-f]' * 16}.partial"):
             draft.unlink()
-    if not (folder / LEDGER).exists():
+    if not (folder / RECEIPTS).exists():
         _write(folder, receipts)
     # A table that only the report of version 0.1 vouches for may be a user's copy.
     own = {*layout.headers, *(name for each in (*receipts, *begun) if each.keys[0] for name in each.lines)}
@@ -212,27 +212,27 @@ def _remove(folder: Path, name: str) -> None:
 
 def _read(folder: Path) -> tuple[list[Receipt], list[Receipt]]:
     """The finished receipts, and that of a page which was being written. A receipt's line ends once all is written."""
-    head, _, body = (folder / LEDGER).read_bytes().partition(b"\n")
+    head, _, body = (folder / RECEIPTS).read_bytes().partition(b"\n")
     *lines, rest = body.split(b"\n")
     if head + b"\n" != _HEAD:
         raise UsageError(f"{folder} was written by a later webgenre. Upgrade, or choose another --out.")
     try:
         receipts = [Receipt(**json.loads(line)) for line in lines]
     except (ValueError, TypeError) as error:
-        raise UsageError(f"{folder / LEDGER} is damaged. Delete it, and repeat the command.") from error
+        raise UsageError(f"{folder / RECEIPTS} is damaged. Delete it, and repeat the command.") from error
     with suppress(ValueError):
         return receipts, [Receipt(**json.loads(rest))]
     return receipts, []
 
 
 def _write(folder: Path, receipts: Iterable[Receipt]) -> None:
-    with atomic(folder / LEDGER) as file:
+    with atomic(folder / RECEIPTS) as file:
         file.write(_HEAD)
         file.writelines(receipt.encoded() + b"\n" for receipt in receipts)
 
 
 def _from_report(folder: Path) -> list[Receipt]:
-    """For a folder without a ledger, as version 0.1 wrote them: what its report names is webgenre's."""
+    """For a folder without receipts, as version 0.1 wrote them: what its report names is webgenre's."""
     reports = list(_reports(folder / REPORT))
     lines = _lines_by_page(folder, reports)
     receipts, seen = [], defaultdict[str, Iterator[int]](count)

@@ -5,6 +5,9 @@ from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 
+from webgenre.corpus import samples
+from webgenre.corpus.manifest import is_corpus
+from webgenre.corpus.snapshot import Corpus, Selection
 from webgenre.errors import UsageError
 from webgenre.model.limits import Limits
 from webgenre.model.page import Page, Refusal
@@ -42,16 +45,10 @@ def uniquely_named(pages: Iterator[Page | Refusal]) -> Iterator[Page | Refusal]:
 
 
 def _is_corpus(given: str | Path) -> bool:
-    if not any(Path(given).glob("manifest*.json")):  # which spares most runs the import
-        return False
-    from webgenre.corpus import is_corpus
-
-    return is_corpus(Path(given))
+    return any(Path(given).glob("manifest*.json")) and is_corpus(Path(given))
 
 
 def _pages_of(folder: Path, sample: str | None, analysed: bool) -> Iterator[Page]:
-    from webgenre.corpus import Corpus, Selection, samples
-
     corpus = Corpus(folder)
     selection = Selection(ids=None if sample is None else frozenset(samples.load(folder, sample).ids))
 
