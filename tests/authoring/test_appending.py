@@ -45,7 +45,7 @@ def test_a_file_keeps_its_bytes_encoding_and_line_ends(own, tmp_path, content):
 
 @pytest.mark.parametrize(
     ("rule", "words"),
-    [(NewRule("cat", "//p["), "rule zoo:CatRule, in wg:match"), (NewRule("a cat", "//p"), "cannot name")],
+    [(NewRule("cat", "//p["), "is not closed"), (NewRule("a cat", "//p"), "cannot name")],
 )
 def test_a_faulty_rule_changes_nothing(own, tmp_path, rule, words):
     file, before = tmp_path / "own.ttl", own.ontology

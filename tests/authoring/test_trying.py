@@ -36,7 +36,7 @@ def test_an_expression_sees_all_that_a_rule_does(pages, expression, expected):
 
 def test_matches_are_counted_beyond_those_that_are_described(pages):
     trial = try_expression(pages, "//div", most=1)
-    assert (trial.count, trial.pages_matched, [len(page.matches) for page in trial.pages]) == (2, 1, [1, 0])
+    assert (trial.count, [len(page.matches) for page in trial.pages]) == (2, [1, 0])
     assert len(pages.refusals) == 1
 
 

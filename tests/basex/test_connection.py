@@ -71,7 +71,7 @@ def test_megabytes_travel_both_ways(reader):
 
 def test_the_default_user_cannot_write(reader):
     with pytest.raises(BaseXError, match="permission"):
-        reader.query("db:create('mine')")
+        reader.command("CREATE DB mine")
 
 
 def test_xquery_may_recurse_deeply(reader):
@@ -88,8 +88,8 @@ def test_xquery_may_recurse_deeply(reader):
     ],
     ids=["depth", "attributes", "entity references"],
 )
-def test_the_limits_of_java_on_xml_are_lifted(reader, xml):
-    query = "declare option db:intparse 'false'; declare variable $xml external; name(parse-xml($xml)/*)"
+def test_a_string_is_parsed_beyond_the_limits_of_javas_parser(reader, xml):
+    query = "declare option db:intparse 'false'; declare variable $xml external; name(parse-xml-fragment($xml)/*)"
     assert reader.query(query, {"xml": xml}) == "a"
 
 

@@ -1,3 +1,4 @@
+import hashlib
 import io
 import os
 import shutil
@@ -58,6 +59,7 @@ def apt(tmp_path, monkeypatch, cache):
     (package / "usr/share/java/basex.jar").symlink_to("../real.jar")
     subprocess.run(["dpkg-deb", "--build", package, tmp_path / "basex.deb"], check=True, capture_output=True)
     monkeypatch.delenv("WEBGENRE_BASEX_URL")
+    monkeypatch.setattr(download, "_DEBIAN_JAR_SHA256", hashlib.sha256(basex()).hexdigest())
     monkeypatch.setenv("PATH", f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
 
     def install(script):
@@ -120,7 +122,7 @@ def test_runs_may_fetch_at_once(cache):
         (404, b"", "404"),
         (200, b"<p>Log in to this network</p>", "not a zip"),
         (200, zipped({"readme.txt": ""}), "no basex/BaseX.jar"),
-        (200, zipped({"basex/BaseX.jar": basex("11.0")}), "does not hold BaseX 9.7"),
+        (200, zipped({"basex/BaseX.jar": basex("9.7.1")}), "does not hold BaseX 9.7.2"),
     ],
     ids=["missing", "no zip", "no jar", "other version"],
 )
@@ -146,6 +148,15 @@ def test_apt_is_preferred(apt, site):
 def test_apt_gets_lists_of_its_own_where_the_system_has_none(apt):
     apt('case "$*" in *Lists=*update) touch updated;; *Lists=*) test -e updated && cp "$DEB" .;; *) exit 100;; esac')
     assert "apt" in find_jar().origin
+
+
+def test_a_package_with_another_checksum_is_not_used(apt, site, cache, monkeypatch):
+    apt('cp "$DEB" .')
+    site.serve(DOWNLOAD, reply(status=404))
+    monkeypatch.setattr(download, "_DEBIAN_JAR_SHA256", "0" * 64)
+    with pytest.raises(SetupError, match="another checksum"):
+        find_jar()
+    assert not list(cache.iterdir())
 
 
 def test_the_makers_are_asked_when_apt_fails(apt, makers):

@@ -1,3 +1,4 @@
+import re
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -7,14 +8,14 @@ from webgenre.basex import Connection, Server, segment
 from webgenre.errors import BaseXError
 
 
-def stored(reader, writer, *documents, query="collection()"):
+def stored(reader, writer, *documents, query="."):
     with segment(writer, documents) as name:
         return reader.query(query, database=name)
 
 
 def test_documents_keep_their_order_and_are_named_by_it(reader, writer):
     documents = [f"<d>{n}</d>".encode() for n in range(120)]
-    result = stored(reader, writer, *documents, query="collection() ! (db:path(.) || ' ' || .)")
+    result = stored(reader, writer, *documents, query=". ! (db:path(.) || ' ' || .)")
     assert result.split("\n") == [f"{n}.xml {n}" for n in range(120)]
 
 
@@ -31,7 +32,7 @@ def test_a_document_cannot_include_a_file(reader, writer, tmp_path):
     secret.write_text("hidden words")
     include = f'<p><include xmlns="http://www.w3.org/2001/XInclude" parse="text" href="{secret.as_uri()}"/></p>'
     entity = f'<!DOCTYPE p [<!ENTITY e SYSTEM "{secret.as_uri()}">]><p>&e;</p>'
-    assert stored(reader, writer, include.encode(), entity.encode(), query="string-join(collection())") == ""
+    assert stored(reader, writer, include.encode(), entity.encode(), query="string-join(.)") == ""
 
 
 def test_a_deep_document_is_stored(reader, writer):
@@ -39,12 +40,12 @@ def test_a_deep_document_is_stored(reader, writer):
 
 
 def test_a_segment_may_be_empty(reader, writer):
-    assert stored(reader, writer, query="count(collection())") == "0"
+    assert stored(reader, writer, query="count(/)") == "0"
 
 
-def test_a_segment_has_no_indexes(reader, writer):
-    with segment(writer, [b'<p a="b">c</p>']) as name:
-        assert reader.query(f"distinct-values(db:info('{name}')//(textindex, attrindex, ftindex))") == "false"
+def test_a_segment_has_no_indexes(writer):
+    with segment(writer, [b'<p a="b">c</p>']):
+        assert re.findall(r"(?:TEXT|ATTR|FT)INDEX: (\w+)", writer.command("INFO DB")) == ["false"] * 3
 
 
 @pytest.mark.parametrize(
@@ -78,7 +79,7 @@ def test_a_segment_is_dropped_even_after_a_failed_query(reader, writer):
 def test_a_running_query_does_not_hold_up_other_segments():
     def hold(access):
         with Connection(access, writer=True) as writer, Connection(access) as reader:
-            stored(reader, writer, b"<slow/>", query="collection() ! (prof:sleep(600000), .)")
+            stored(reader, writer, b"<slow/>", query=". ! (prof:sleep(600000), .)")
 
     with ThreadPoolExecutor() as pool, Server(brief=True) as server:
         held = pool.submit(hold, server.access)

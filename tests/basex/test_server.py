@@ -78,10 +78,10 @@ def test_the_default_password_does_not_work(running):
 def test_neither_passwords_nor_bound_values_are_written_down(running, reader):
     reader.query("declare variable $v external; $v", {"v": "private words"})
     written = b"".join(file.read_bytes() for file in running.access.folder.rglob("*") if file.is_file())
-    properties = ask(running, "proc:property-names() ! proc:property(.)")
+    command_line = Path(f"/proc/{running.pid}/cmdline").read_bytes()
     for secret in ("private words", running.access.reader_password, running.access.writer_password):
         assert secret.encode() not in written
-        assert secret not in properties
+        assert secret.encode() not in command_line
 
 
 def test_the_users_configuration_and_environment_stay_outside(tmp_path, monkeypatch):
@@ -93,7 +93,7 @@ def test_the_users_configuration_and_environment_stay_outside(tmp_path, monkeypa
     monkeypatch.setenv("JAVA_TOOL_OPTIONS", "-XX:+NoSuchFlag")
     monkeypatch.setenv("SOME_TOKEN", "private")
     with Server(brief=True) as server:
-        assert ask(server, "environment-variable('SOME_TOKEN')") == ""
+        assert b"SOME_TOKEN" not in Path(f"/proc/{server.pid}/environ").read_bytes()
         with pytest.raises(BaseXError, match="cannot be divided by zero"):
             ask(server, "1 div 0")
     assert sorted(file.name for file in tmp_path.iterdir()) == [".basex", ".basexhome"]
@@ -211,17 +211,21 @@ except KeyboardInterrupt:
 def test_the_first_run_prepares_a_faster_start_whose_damage_does_no_harm(tmp_path, monkeypatch):
     monkeypatch.setenv("WEBGENRE_BASEX_JAR", str(find_jar().path))
     monkeypatch.setenv("WEBGENRE_CACHE", str(tmp_path))
-    sharing = "contains(proc:property('java.vm.info'), 'sharing')"
+
+    def shares(server):
+        assert ask(server, "1") == "1"
+        return str(tmp_path / "classes-") in Path(f"/proc/{server.pid}/maps").read_text()
+
     with Server(brief=True) as server, Connection(server.access, writer=True) as writer, segment(writer, [b"<a/>"]):
-        assert writer.query(sharing) == "false"
+        assert not shares(server)
     [archive] = tmp_path.iterdir()
     with Server(brief=True) as server:
-        assert ask(server, sharing) == "true"
+        assert shares(server)
     whole = archive.read_bytes()
     archive.unlink()
     archive.write_bytes(whole[:100_000].ljust(len(whole), b"x"))
     with Server(brief=True) as server:
-        assert ask(server, sharing) == "false"
+        assert not shares(server)
 
 
 def test_garbage_is_collected_and_a_dead_server_is_no_error_then():

@@ -2,6 +2,7 @@ import pytest
 
 from command_line import files
 from corpora import ROE, add, corpus, note
+from loopback import Site
 from webgenre.corpus import Corpus, Selection
 from webgenre.corpus.querying import Query, run_query
 from webgenre.errors import UsageError
@@ -53,6 +54,15 @@ def test_a_query_cannot_write(ask, site, query):
     with pytest.raises(UsageError, match="may only read"):
         ask(query.format(site.as_posix()))
     assert files(site) == before
+
+
+def test_a_query_fetches_nothing(ask, tmp_path):
+    (file := tmp_path / "diary.csv").write_text("Moths")
+    with Site() as elsewhere:
+        for query in (f"csv:doc('{file}')", f"fetch:text('{elsewhere.url}')", f"xslt:transform(<a/>, '{file}')"):
+            with pytest.raises(UsageError, match="may only read"):
+                ask(query)
+    assert elsewhere.requests == []
 
 
 def test_an_error_has_the_users_line(ask):

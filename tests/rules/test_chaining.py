@@ -125,7 +125,7 @@ def test_a_rule_sees_only_its_own_page(harness, ontology):
 
 
 def test_rules_cannot_change_the_store(convert, ontology):
-    document = convert("<p>x</p>", ontology(module("odd", "//p[admin:sessions()]")))
+    document = convert("<p>x</p>", ontology(module("odd", "//p[Q{java:java.lang.System}nanoTime()]")))
     assert "permission" in document.messages[0].lower()
 
 

@@ -21,14 +21,6 @@ def test_a_runaway_expression_is_stopped_while_the_server_goes_on(api, desk, tri
     assert trial("//h1")["count"] == 1
 
 
-def test_an_expression_reads_no_file_and_reaches_no_server(trial, elsewhere, tmp_path):
-    (file := tmp_path / "diary.txt").write_text("Moths")
-    for expression in (f"file:read-text('{file}')", f"unparsed-text('{file}')", f"doc('{elsewhere.url}')"):
-        answer = trial(expression)
-        assert (answer["count"], bool(answer["fault"])) == (0, True), expression
-    assert elsewhere.requests == []
-
-
 def test_a_broken_rule_is_not_saved(api, rules):
     answer = api.post("/ui/rules", json={"element": "motto", "expression": "//h1["})
     assert answer.status_code == 400

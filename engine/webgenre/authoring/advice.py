@@ -14,6 +14,7 @@ from webgenre.rules.xquery import PAGE_VARIABLES
 _LONGEST_CAUSE = 160
 _PAIRS = {"(": ")", "[": "]", "{": "}"}
 _FOREIGN = {"==": "=", "&&": "and", "“": "'", "”": "'", "„": "'", "‘": "'", "’": "'"}
+_BARRED = frozenset("collection doc json-doc parse-xml unparsed-text csv db fetch file http json proc xquery".split())
 _SIGNATURES = "$found($nodes, 'element'), $within($node, 'element'), $value($node), $metadata('title'), $spans('kind')"
 _REMEDIES = {
     "Invalid regular expression": "\\b and look-around need the flag 'j', as in matches(., '\\bword', 'j').",
@@ -87,6 +88,8 @@ def _unknown(name: str, xquery: str, ontology: Ontology) -> str | None:
     if name.startswith("$"):
         bound = re.findall(rf"\$({NAME})\s*(?::=|in\b)", xquery)
         return f"There is no variable {name}.{did_you_mean(name[1:], (*PAGE_VARIABLES, *bound), '$')}"
+    if (prefix == "fn" and local in _BARRED) or prefix in _BARRED:
+        return f"There is no function {name}. XQuery that webgenre runs can read no file and reach no server."
     if prefix == "fn":
         hint = f" Did you mean ${local}?" if local in PAGE_VARIABLES else did_you_mean(local, _functions(), "h:")
         return f"There is no function {local}.{hint}" if hint else None

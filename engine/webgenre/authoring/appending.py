@@ -13,7 +13,9 @@ from rdflib import OWL, RDFS, Graph, URIRef
 
 from webgenre.authoring.checks.dependencies import Dependencies
 from webgenre.authoring.locations import Location, file_name
+from webgenre.authoring.sample import Sample
 from webgenre.authoring.studio import Studio
+from webgenre.authoring.trying import try_expression
 from webgenre.authoring.xquery.lints import marks_read
 from webgenre.errors import OntologyError, UsageError
 from webgenre.model.names import CORE
@@ -52,6 +54,9 @@ def add_rule(studio: Studio, ontologies: Sequence[Path], file: Path, rule: NewRu
         raise UsageError(f"'{rule.element}' cannot name an element. Use ASCII letters and digits, as in labAnimal.")
     file = file.resolve()
     with studio.turn():
+        with Sample(studio, []) as no_pages:
+            if fault := try_expression(no_pages, rule.expression, hel=rule.hel).fault:
+                raise UsageError(fault.message)
         content, text = (file.read_bytes(), read_text(file)) if file.is_file() else (b"", "")
         if file.suffix.lower() in (".owl", ".rdf", ".xml") and not re.search(r"(?im)^\s*@?prefix\s", text):
             raise UsageError(f"{file_name(file)} is not Turtle, so no rule can be appended. Choose a .ttl file.")

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from webgenre.authoring.advice import advised
 from webgenre.authoring.places import Place
 from webgenre.authoring.sample import Held, Sample
+from webgenre.authoring.sandbox import screen
 from webgenre.errors import BaseXLostError, UsageError
 from webgenre.model.page import Origin
 from webgenre.ontology import Expression
@@ -48,10 +49,6 @@ class Trial:
     def count(self) -> int:
         return sum(page.count for page in self.pages)
 
-    @property
-    def pages_matched(self) -> int:
-        return sum(page.count > 0 for page in self.pages)
-
 
 def try_expression(sample: Sample, text: str, *, hel: bool = False, most: int = 500, seconds: float = SECONDS) -> Trial:
     """It sees what a user's rule would, after all others have fired. On each page, `most` matches are described."""
@@ -88,8 +85,10 @@ def _run(
 ) -> list[Returned] | Fault:
     with sample.stored() as segment, sample.studio.reader(seconds) as reader:
         installed = [replace(each, path=reader.access.folder / "hel" / each.path.name) for each in HEL_LIBRARIES]
-        probe = Probe(sample.studio.stages.program, reader, expression, installed if expression.bundled else None)
-        return probe.run(segment, range(len(sample.pages)), states, most) if sample.pages else probe.check() or []
+        parts = sample.studio.stages.program, reader, expression, installed if expression.bundled else None
+        if fault := screen(*parts):
+            return fault
+        return Probe(*parts).run(segment, range(len(sample.pages)), states, most) if sample.pages else []
 
 
 def _page(sample: Sample, held: Held, returned: Returned, text: str) -> PageTrial:

@@ -1,5 +1,6 @@
 """The places that BaseX can be fetched from. Each fills a scratch folder and returns the jar, or raises SetupError."""
 
+import hashlib
 import http.client
 import os
 import shutil
@@ -15,6 +16,7 @@ from pathlib import Path
 from webgenre.errors import SetupError
 
 _MAKERS_URL = "https://files.basex.org/releases/{version}/BaseX{digits}.zip"
+_DEBIAN_JAR_SHA256 = "bf90e86b4f784b5cfffea243dc354eab9e8944edc318c06181cae4ac331ba5ae"  # of basex 9.7.2-1
 _SILENCE_SECONDS = 30
 _APT_SECONDS = 300
 
@@ -46,6 +48,8 @@ def _from_apt(scratch: Path) -> Path:
     jar = (scratch / "package/usr/share/java/basex.jar").resolve()
     if not (jar.is_file() and jar.is_relative_to(scratch.resolve())):
         raise SetupError("the package holds no jar")
+    if hashlib.sha256(jar.read_bytes()).hexdigest() != _DEBIAN_JAR_SHA256:
+        raise SetupError("the package's jar has another checksum than Debian 12's")
     return jar
 
 

@@ -69,9 +69,9 @@ def _fetched(cached: Path) -> Jar:
                 except SetupError as error:
                     failures.append(f"  {name}: {error}")
                     continue
-                if _is_supported(jar):
+                if _version_of(jar) == VERSION:
                     return Jar(jar.replace(cached), f"fetched from {name}")
-                failures.append(f"  {name}: it does not hold BaseX 9.7")
+                failures.append(f"  {name}: it does not hold BaseX {VERSION}")
     except OSError as error:
         raise SetupError(
             f"BaseX cannot be saved in {cached.parent}: {error.strerror}. Set WEBGENRE_CACHE to a writable folder."

@@ -36,11 +36,6 @@ _JAVA_PROPERTIES = {
     "user.language": "en",
     "user.country": "US",
     "line.separator": "\n",
-    # For parse-xml(), 0 lifts a limit.
-    "jdk.xml.maxElementDepth": "0",
-    "jdk.xml.elementAttributeLimit": "0",
-    "jdk.xml.maxGeneralEntitySizeLimit": "0",
-    "jdk.xml.totalEntitySizeLimit": "0",
 }
 _BASEX_OPTIONS = {
     "SERVERHOST": LOOPBACK,
@@ -56,7 +51,6 @@ _BASEX_OPTIONS = {
     "TEXTINDEX": "false",
     "ATTRINDEX": "false",
 }
-# Queries can read the environment, so the JVM gets only what it needs to start.
 _INHERITED_VARIABLES = ("SYSTEMROOT", "LD_LIBRARY_PATH", "TZ")
 
 

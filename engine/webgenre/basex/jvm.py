@@ -8,6 +8,7 @@ import sys
 import tempfile
 import time
 import weakref
+from html import escape
 from pathlib import Path
 
 from webgenre.basex.access import LOOPBACK, Access, accounts
@@ -17,16 +18,9 @@ from webgenre.basex.java import environment, find_java, server_flags
 from webgenre.errors import SetupError
 
 _START_SECONDS = 120
-_STARTED = "Server was started"
+_STARTED = "Functions were restricted"
 _PORT_TAKEN = "Server is running"
-
-# The JVM's main thread runs this once the server is up. Nothing is ever written to its standard input, so the read
-# returns just when the operating system closes our end of the pipe, however this process has ended.
-_LIFELINE = (
-    "XQUERY Q{java:java.io.InputStream}read(Q{java:java.lang.System}in()),"
-    " try { file:delete(Q{java:java.lang.System}getProperty('org.basex.path'), true()) } catch * { },"
-    " Q{java:java.lang.Runtime}halt(Q{java:java.lang.Runtime}getRuntime(), xs:int(0))"
-)
+_STARTUP = Path(__file__).with_name("startup.xq")
 
 
 class Jvm:
@@ -54,10 +48,16 @@ class Jvm:
         data = self.access.folder / "data"
         data.mkdir()
         (data / "users.xml").write_text(accounts(self.access), encoding="ascii")
+        startup = f"<xquery>{escape(_STARTUP.read_text(encoding='utf-8'))}</xquery>"
         with self._log.open("wb") as log:
             # In a group of its own the JVM is out of reach of the terminal's Ctrl-C, which is Python's to handle.
             return subprocess.Popen(
-                [*java, "org.basex.BaseXServer", "-c", _LIFELINE],
+                [
+                    *java,
+                    "org.basex.BaseXServer",
+                    "-c",
+                    startup,
+                ],
                 stdin=subprocess.PIPE,
                 stdout=log,
                 stderr=log,

@@ -41,7 +41,7 @@ def _server() -> str:
     from webgenre.basex import Connection, Server
 
     with Server() as server, Connection(server.access) as connection:
-        return connection.query("'answers on loopback, on Java ' || proc:property('java.version')")
+        return connection.query("'answers on loopback'")
 
 
 def _ontology() -> str:

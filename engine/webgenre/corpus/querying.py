@@ -43,7 +43,7 @@ def run_query(
     selection: Selection = EVERYTHING,
     bindings: Mapping[str, str] | None = None,
 ) -> Iterator[bytes]:
-    """The result as it is computed. BaseX refuses updates, files and processes to the user who runs it."""
+    """The result as it is computed."""
     text = _with_prolog(query, snapshot, access, selection)
     with Connection(access) as connection:
         try:
@@ -96,7 +96,7 @@ def _documents(kind: Database, snapshot: Snapshot, access: Access, selection: Se
     for segment, mask in snapshot.select(selection):
         if mask.any():
             numbers = " ".join(map(str, np.flatnonzero(mask)))
-            opened = f"collection('{segment.database(access, kind)}')"
+            opened = f"db:open('{segment.database(access, kind)}')"
             parts.append(opened if mask.all() else f"Q{{urn:webgenre:corpus}}numbered({opened}, '{numbers}')")
     return f"({', '.join(parts)})"
 
@@ -105,7 +105,7 @@ def _message(error: str, query: Query) -> str:
     stopped = _STOPPED.match(error)
     cause = error[stopped.end() :] if stopped else error
     cause = cause.partition("\n\nStack Trace:")[0]
-    if "[basex:permission]" in cause:
+    if "[basex:permission]" in cause or re.search(r"Unknown function: (?!local:|h:|corpus:)", cause):
         cause += " A query may only read the corpus."
     if stopped and stopped["file"].endswith(".xqm"):
         return f"{query.place}: in {stopped['file']}, line {stopped['line']}: {cause}"

@@ -25,7 +25,7 @@ def query_of(spec: Spec) -> str:
     )
     rules = ",\n".join(f"{string(name)}: $html ! {_value(rule.path)}" for name, rule in spec.rules.items())
     return (
-        f"{imports}\ndeclare variable $page as xs:string external;\n\nlet $html := parse-xml($page)/*\n"
+        f"{imports}\ndeclare variable $page as xs:string external;\n\nlet $html := parse-xml-fragment($page)/*\n"
         f"{pcdata_clause((rule.path for rule in spec.rules.values()), '$html')}"
         f"return serialize(map {{\n{indent(rules, '  ')}\n}}, map {{ 'method': 'json', 'indent': false() }})"
     )
