@@ -157,3 +157,12 @@ def test_doctor_shows_what_was_found_and_what_to_do():
     assert "a test page is valid" in webgenre("doctor").stdout
     run = webgenre("doctor", env=os.environ | {"WEBGENRE_BASEX_JAR": "/nowhere/basex.jar"})
     assert (run.returncode, "WEBGENRE_BASEX_JAR" in run.stdout) == (1, True)
+
+
+def test_redaction_knows_a_users_words(tmp_path):
+    (tmp_path / "pl").mkdir()
+    (tmp_path / "pl" / "contact.toml").write_text('At = "malpa"')
+    (tmp_path / "ada [malpa] uni.example.html").write_text("<p>Pisz: ada [malpa] uni.example")
+    webgenre("convert", *tmp_path.glob("*.html"), "--ontology", "pl", "--redact", "--out", "out", cwd=tmp_path)
+    written = repr(files(tmp_path / "out"))
+    assert ("Pisz: EMAIL_REDACTED" in written, "malpa" in written) == (True, False)

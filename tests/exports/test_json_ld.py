@@ -138,3 +138,11 @@ def test_urls_are_absolute_and_hold_no_space(export):
 def test_unseen_text_is_in_no_value(export):
     found = export("<exchange><question>Why<unseen>help_outline</unseen>?</question></exchange>", genre="faq")
     assert found["mainEntity"]["name"] == "Why?"
+
+
+def test_the_first_subtype_that_fits_gives_the_type(export, animals):
+    own = animals("""wg:Page wg:schemaOrg [ schema:mentions "//labAnimal" ] .
+        ex:LabAnimal wg:schemaOrg [ a schema:Thing ; schema:name "." ;
+            wg:subtype ( [ a schema:Product ; wg:each "@price" ] [ a schema:Taxon ; wg:each "name" ] ) ] .""")
+    found = export(f"{CAT}<labAnimal>A moth</labAnimal>", own)
+    assert [each["@type"] for each in found["mentions"]] == ["Taxon", "Thing"]

@@ -93,7 +93,12 @@ def test_a_cell_is_one_line_and_no_formula(values, cell):
     assert cell_of(values) == cell
 
 
-def test_a_long_cell_is_cut_between_characters_and_says_so():
-    cell = cell_of(["a" + "🐈" * 20_000])
-    assert len(cell.encode("utf-16-le")) // 2 <= 32_767
-    assert cell.endswith("🐈…")
+def test_a_long_cell_goes_on_in_the_overflow_table():
+    text, tables = "a" + "🐈" * 31_999 + "=b", Tables(load_ontology())
+    record = dict.fromkeys(["url", "source", "genre", "status", "confidence", "language", "version"], "")
+    (_, first), *rest = tables.rows(7, record | {"metadata": {}, "modules": {}, "text": text})
+    assert [(table, row[0], *row[4:7]) for table, row in rest] == [("overflow", "7", "pages", "1", "text")] * 2
+    pieces = [first[-1], *(row[-1] for _, row in rest)]
+    assert max(len(piece.encode("utf-16-le")) // 2 for piece in pieces) <= 32_767
+    assert "".join(piece.removeprefix("'").removesuffix("…") for piece in pieces) == text
+    assert pieces[-1] == "'=b"

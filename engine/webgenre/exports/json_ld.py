@@ -56,7 +56,8 @@ class _Filler:
                     thing[name] = values[0] if len(values) == 1 else values
                     is_found |= not isinstance(choice, Constant)
                     break
-        return ({"@type": template.type} if template.type else {}) | thing if is_found else {}
+        kind = next((each.type for each in template.subtypes if self._select(each.subjects, element)), template.type)
+        return ({"@type": kind} if kind else {}) | thing if is_found else {}
 
     def _typed(self, name: str, choice: str | Constant | Template, value: Any) -> Any:
         """Where schema.org expects a URL or the member of an enumeration, text will not do."""

@@ -1,6 +1,7 @@
 """An ontology → a table for each module and one for the pages; a page's record → its rows in them."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count
@@ -12,7 +13,7 @@ from webgenre.ontology import Marker, Module, Ontology
 _Object = Mapping[str, Any]
 """An object of a record. Its lists are modules and fields; all else is text or an attribute."""
 
-_PAGES = "pages"
+_PAGES, _OVERFLOW = "pages", "overflow"
 _ORIGIN = ("url", "source", "genre")
 _VERDICT = ("status", "confidence", "language", "version")
 _DEVICE = re.compile(r"con|prn|aux|nul|(?:com|lpt)\d", re.I)
@@ -41,7 +42,7 @@ class Tables:
             markers[rule.module].append(rule.marker)
         self._tables: dict[str, _Table] = {}
         self._consuming = {module.element for module in ontology.modules.values() if module.role == "module"}
-        metadata, taken = [], {_PAGES}
+        metadata, taken = [], {_PAGES, _OVERFLOW}
         for module in sorted(ontology.modules.values(), key=_precedence):
             paths = [*ontology.columns.get(module.name, ()), *_own_paths(markers[module.name], module)]
             if module.role == "metadata" and not paths:
@@ -55,10 +56,21 @@ class Tables:
         self.columns: Mapping[str, Sequence[str]] = {
             _PAGES: _header([*_VERDICT, *self._page_paths, "text"], _PAGES),
             **{table.stem: _header(table.paths, element) for element, table in self._tables.items()},
+            _OVERFLOW: _header(["table", "row", "column", "text"], _OVERFLOW),
         }
 
     def rows(self, page: int, record: Mapping[str, Any]) -> Iterator[tuple[str, list[str]]]:
-        """The name of a table and a row of it, for the page and for each module on it."""
+        """The name of a table and a row of it: for the page, each module on it, and what a cell has no room for."""
+        counts: Counter[str] = Counter()
+        for table, cells in self._whole_rows(page, record):
+            counts[table] += 1
+            pieces = list(map(_pieces, cells))
+            yield table, (row := [first for first, *_ in pieces])
+            for column, (_, *rest) in zip(self.columns[table], pieces, strict=True):
+                for piece in rest:
+                    yield _OVERFLOW, [*row[: 1 + len(_ORIGIN)], table, str(counts[table]), column, piece]
+
+    def _whole_rows(self, page: int, record: Mapping[str, Any]) -> Iterator[tuple[str, list[str]]]:
         lead = [str(page), *(cell_of([record[key]]) for key in _ORIGIN)]
         whole = {**record["modules"], "metadata": [record["metadata"]]}
         verdict = [cell_of([record[key]]) for key in _VERDICT]
@@ -145,10 +157,21 @@ def cell_of(values: Iterable[object]) -> str:
     if len(present) == 1 and isinstance(present[0], int | float):
         return str(present[0]).lower()
     text = " ".join(_CONTROL.sub(" ", "; ".join(dict.fromkeys(map(str, present)))).split())
-    text = _FORMULA_AFTER_SEMICOLON.sub("; ", text)
-    return _cut(f"'{text}" if text.lstrip('"').startswith(tuple(_FORMULA_SIGNS)) else text)
+    return _no_formula(_FORMULA_AFTER_SEMICOLON.sub("; ", text))
 
 
-def _cut(text: str) -> str:
-    units = text.encode("utf-16-le", "replace")
-    return units[: 2 * _LONGEST_CELL].decode("utf-16-le", "ignore") + "…" * (len(units) > 2 * _LONGEST_CELL)
+def _no_formula(text: str) -> str:
+    return f"'{text}" if text.lstrip('" ').startswith(tuple(_FORMULA_SIGNS)) else text
+
+
+def _pieces(cell: str) -> list[str]:
+    """Each fits into a spreadsheet's cell, and all but the last end in an ellipsis."""
+    if len(cell) <= _LONGEST_CELL // 2:
+        return [cell]
+    pieces, start = [], 0
+    while start < len(cell):
+        units = cell[start : start + _LONGEST_CELL].encode("utf-16-le", "replace")
+        end = start + len(units[: 2 * _LONGEST_CELL].decode("utf-16-le", "ignore"))
+        pieces.append(_no_formula(cell[start:end]) + "…" * (end < len(cell)))
+        start = end
+    return pieces

@@ -35,7 +35,8 @@ def convert_into(
                 slots.append(slot)
                 yield replace(page, origin=replace(page.origin, name=slot.name))
 
-    with OutputFolder(out, renderer.layout(runner.settings.ontology), runner.settings.digest(renderer), say) as folder:
+    ontology, settings = runner.settings.ontology, runner.settings.digest(renderer)
+    with ontology.lexicon.in_use(), OutputFolder(out, renderer.layout(ontology), settings, say) as folder:
         if resume:
             folder.check_same_settings()
         for outcome in runner.run(renderer, unfinished()):

@@ -70,7 +70,7 @@ class Export:
         if self.format == "warc":
             return self._save_warc(versions, out)
         count, layout = 0, replace(self._layout, suffix=_VERBATIM.get(self.format) or self._layout.suffix)
-        with OutputFolder(out, layout, say=say) as folder:
+        with self._ontology.lexicon.in_use(), OutputFolder(out, layout, say=say) as folder:
             for version in versions:
                 page = version.page
                 slot = folder.slot(page, self._renderer.name_of(page.origin), (str(corpus.resolve()), page_id(page)))
@@ -84,9 +84,12 @@ class Export:
         if self.format == "warc":
             WarcWriter(file, compress=False).write(version.page)
             return
-        rendering = self._rendering(version)
+        with self._ontology.lexicon.in_use():
+            rendering = self._rendering(version)
         if rendering.report["output"] is None:
-            raise UsageError(f"{label_of(version.page.origin)} has failed: {version.conversion.messages[0]}")
+            raise UsageError(
+                f"{label_of(version.page.origin)} is {version.conversion.status}: {version.conversion.messages[0]}"
+            )
         content = rendering.content or "\r\n".join(self._tables(rendering))
         file.write(content if isinstance(content, bytes) else content.encode())
 
@@ -98,7 +101,7 @@ class Export:
 
     @cached_property
     def _ontology(self) -> Ontology:
-        return self.results.ontology if self.format in (*_TYPED, "tei") else load_ontology()
+        return self.results.ontology if self.redacts or self.format in (*_TYPED, "tei") else load_ontology()
 
     @cached_property
     def _layout(self) -> Layout:
@@ -111,7 +114,8 @@ class Export:
     def _rendering(self, version: Version) -> Rendering:
         origin, done = version.page.origin, version.conversion
         if done.xml is None:
-            rendering = self._renderer.refusal(Refusal(origin, "failed", done.messages[0]))
+            refusal = Refusal(origin, "skipped" if done.status == "skipped" else "failed", done.messages[0])
+            rendering = self._renderer.refusal(refusal)
         else:
             result = self.results.of(version, typed=self.format in _TYPED)
             rendering = self._renderer.render(result, self._ontology, self._csv)

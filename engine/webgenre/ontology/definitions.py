@@ -125,6 +125,8 @@ class Template:
     """Selects the elements that give one thing each."""
     properties: Mapping[str, tuple["str | Constant | Template", ...]]
     """Of a property's choices, the first that finds anything is taken."""
+    subtypes: tuple["Template", ...] = ()
+    """The first whose `subjects` finds anything gives the type instead."""
 
 
 @dataclass(frozen=True)

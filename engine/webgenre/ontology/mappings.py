@@ -32,7 +32,8 @@ def read_template(lineage: Sequence[Subject]) -> Template | None:
         return None
     properties = {name: choices for template in stated for name, choices in template.properties.items()}
     kind = next((template.type for template in reversed(stated) if template.type), None)
-    return Template(kind, stated[-1].subjects, _in_order(properties))
+    subtypes = tuple(each for template in reversed(stated) for each in template.subtypes)
+    return Template(kind, stated[-1].subjects, _in_order(properties), subtypes)
 
 
 def read_columns(subject: Subject) -> tuple[str, ...]:
@@ -85,7 +86,10 @@ def _template(subject: Subject, within: tuple[Node, ...]) -> Template:
     }
     kinds, subjects = _bundled_first(subject, RDF.type), subject.one(WG.each)
     path = "." if subjects is None else _path(subject, WG.each, subjects)
-    return Template(_term(kinds[-1]) if kinds else None, path, _in_order(properties))
+    subtypes = tuple(
+        each for each in _choices(subject, WG.subtype, (*within, subject.term)) if isinstance(each, Template)
+    )
+    return Template(_term(kinds[-1]) if kinds else None, path, _in_order(properties), subtypes)
 
 
 def _choices(subject: Subject, predicate: URIRef, within: tuple[Node, ...]) -> Iterator[str | Constant | Template]:

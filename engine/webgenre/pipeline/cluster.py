@@ -161,4 +161,4 @@ def _fingerprint(settings: Settings) -> str:
     """The ontology's own digest depends on where webgenre is installed."""
     texts = [expression.text for rule in settings.ontology.rules for expression in rule.marker.expressions()]
     libraries = sorted(library.path.read_bytes() for library in settings.ontology.libraries)
-    return hashlib.sha256(repr((sorted(texts), libraries)).encode()).hexdigest()
+    return hashlib.sha256(repr((sorted(texts), libraries, settings.ontology.lexicon.digest)).encode()).hexdigest()

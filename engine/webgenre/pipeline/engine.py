@@ -94,9 +94,9 @@ class Engine:
 
     def _submit(self, task: Task[Outcome], batch: Batch, *, here: bool) -> Promise[Outcome]:
         if here:
-            return partial(task, self._stages, batch, self._server.access)
+            return partial(self._stages.run, task, batch, self._server.access)
         self._workers = self._workers or Workers(self._stages, self._number)
-        return self._workers.submit(task, batch, self._server.access).result
+        return self._workers.submit(Stages.run, task, batch, self._server.access).result
 
     def _stop_workers(self) -> None:
         workers, self._workers = self._workers, None

@@ -69,7 +69,8 @@ class Settings:
         if self.genre is not None:
             check_genre(self.genre, ontology)
         if self.vocabulary:
-            self.vocabulary.finder()
+            with ontology.lexicon.in_use():
+                self.vocabulary.finder()
         if unknown := [name for name in self.concept_modules if name not in elements_of(ontology)]:
             known = ", ".join(sorted(elements_of(ontology) - OUTSIDE_MAIN_TEXT))
             raise UsageError(f"There is no module '{unknown[0]}'. Choose one of {known}; or add it with --ontology.")

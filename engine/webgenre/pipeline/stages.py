@@ -1,9 +1,9 @@
 """One batch of pages through every stage after reading."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple, Self, TypeVar
+from functools import cached_property, wraps
+from typing import TYPE_CHECKING, Concatenate, NamedTuple, ParamSpec, Self, TypeVar
 
 from lxml import etree
 
@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 
 Batch = Sequence[Page | Refusal]
 _T = TypeVar("_T")
+_P = ParamSpec("_P")
 
 _SECONDS_TO_STORE = 120.0
 
@@ -37,6 +38,17 @@ class Analysed(NamedTuple):
     """In its batch."""
     origin: Origin
     annotated: Annotated
+
+
+def _in_users_words(method: Callable[Concatenate["Stages", _P], _T]) -> Callable[Concatenate["Stages", _P], _T]:
+    """An ontology may add to the word lists, which every stage reads."""
+
+    @wraps(method)
+    def wrapped(self: "Stages", /, *arguments: _P.args, **named: _P.kwargs) -> _T:
+        with self.settings.ontology.lexicon.in_use():
+            return method(self, *arguments, **named)
+
+    return wrapped
 
 
 class Stages:
@@ -50,6 +62,10 @@ class Stages:
     def __reduce__(self) -> tuple[type[Self], tuple[Settings]]:
         """A worker builds its own, since schemas and models do not travel."""
         return type(self), (self.settings,)
+
+    @_in_users_words
+    def run(self, task: Callable[["Stages", Batch, Access], _T], batch: Batch, access: Access) -> _T:
+        return task(self, batch, access)
 
     @collector_paused()
     def convert(self, batch: Batch, access: Access) -> list[Result | Refusal]:
@@ -81,6 +97,7 @@ class Stages:
                 matcher.try_each_rule(self.verdict(page, parse_xml(page.annotated.xhtml), findings).genre)
         return []
 
+    @_in_users_words
     def analyse(self, batch: Batch) -> tuple[list[Analysed], dict[int, Refusal]]:
         pages, refusals = [], {}
         for position, item in enumerate(batch):
@@ -104,6 +121,7 @@ class Stages:
                 error.position = pages[min(error.lines, len(pages) - 1)].position
                 raise
 
+    @_in_users_words
     def verdict(self, page: Analysed, tree: etree._Element, findings: Findings) -> Verdict:
         if self.settings.genre:
             return Verdict(self.settings.genre, 1.0, ("the caller named it",))
@@ -116,6 +134,7 @@ class Stages:
         return Classifier.load(self.settings.model)
 
     @cached_property
+    @_in_users_words
     def finder(self) -> "Finder | None":
         return self.settings.vocabulary.finder() if self.settings.vocabulary else None
 
@@ -124,6 +143,7 @@ class Stages:
         """No bundled rule does, and marking them for rules takes as long again as the abstract."""
         return not all(expression.bundled for expression in self.program.expressions)
 
+    @_in_users_words
     def result(self, page: Analysed, tree: etree._Element, findings: Findings, verdict: Verdict) -> Result | Refusal:
         vocabulary, validator = self._validator(verdict.genre)
         finder, abstract, stage = self.finder, None, "rewrite"
