@@ -1,6 +1,7 @@
 """Joins, normalises and compares URLs, as the WHATWG URL Standard and so every browser does."""
 
 import re
+from contextlib import suppress
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 from urllib.parse import quote, unquote, urlsplit
@@ -117,7 +118,8 @@ def _with_encoded_query(reference: str, encoding: str) -> str:
     rest, hash_mark, fragment = reference.partition("#")
     path, mark, query = rest.partition("?")
     if not encoding.lower().startswith("utf"):  # a page in UTF-16 sends its queries in UTF-8
-        query = _BEYOND_ASCII.sub(escaped, query)
+        with suppress(LookupError):  # as does one whose encoding Python cannot write
+            query = _BEYOND_ASCII.sub(escaped, query)
     return path + mark + query + hash_mark + fragment
 
 

@@ -2,6 +2,10 @@ import pytest
 
 from webgenre.commands.options import chosen_vocabulary
 from webgenre.concepts import load_vocabulary
+
+
+from webgenre.commands.vocabulary_options import chosen_vocabulary
+from webgenre.concepts import Finder, load_vocabulary, read_question
 from webgenre.languages.lexicon import read_lexicon
 
 WORDS = """
@@ -161,3 +165,10 @@ def test_a_user_s_language_folder_reaches_the_matching(write, found):
     assert found(load_vocabulary(files), "kaupunkikin", "fi") == {}
     with read_lexicon([write('InflectionEnding = "kin"', "fi.toml")]).in_use():
         assert found(load_vocabulary(files), "kaupunkikin", "fi") == {"town": ["kaupunkikin"]}
+
+
+def test_a_question_is_read_in_a_further_language_only_if_that_finds_its_concepts(write):
+    finder = Finder(load_vocabulary([write(':town a skos:Concept ; skos:prefLabel "town"@en , "ville"@fr .')]))
+    french, english = (read_question(typed, finder, ()) for typed in ("les villes", "son towns"))
+    assert (french.language, french.words, english.language, english.words) == ("fr", (), "en", ("son",))
+    assert french.concepts == english.concepts == (("https://example.org/v#town",),)

@@ -7,7 +7,7 @@ from graphlib import CycleError, TopologicalSorter
 from typing import NamedTuple
 from urllib.parse import quote
 
-from webgenre.concepts.morphology import described, fold, words_of
+from webgenre.concepts.morphology import assumed_languages, fold, words_of
 from webgenre.concepts.vocabulary import Concept, Label, Property, Vocabulary
 from webgenre.errors import OntologyError
 from webgenre.ontology.sources import suggestion
@@ -139,7 +139,7 @@ def indexed(
 
 def _keys(label: Label) -> set[str]:
     keys: set[str] = set()
-    for code in [label.language] if label.language else described():
+    for code in [label.language] if label.language else assumed_languages():
         words = words_of(label.text, code)
         if len(words) == 1:
             keys |= words[0].forms

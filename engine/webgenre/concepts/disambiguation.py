@@ -8,7 +8,6 @@ from typing import NamedTuple
 from webgenre.concepts.morphology import (
     Line,
     Word,
-    described,
     fold,
     is_adjective,
     is_common,
@@ -18,6 +17,7 @@ from webgenre.concepts.morphology import (
     words_of,
 )
 from webgenre.concepts.vocabulary import Label, Vocabulary
+from webgenre.languages import language_codes
 from webgenre.languages.lemmas import LANGUAGES, is_known, lemma
 
 # Factors on a certainty of 1
@@ -178,7 +178,7 @@ class Certainty:
         concepts = (self._vocabulary.concepts[iri] for iri in above)
         texts = (text for concept in concepts for text in (concept.name, *concept.labels.values()))
         words = {word for text in (*texts, label.qualifier) for word in fold(text).split()}
-        return any(not words.isdisjoint(language_of(code).places) for code in described())
+        return any(not words.isdisjoint(language_of(code).places) for code in language_codes())
 
 
 def _of_setting(line: Line, first: int, stop: int) -> float:

@@ -60,9 +60,9 @@ class Language:
 
 
 @per_lexicon()
-def described() -> tuple[str, ...]:
-    """The codes of the languages that have lists for concepts."""
-    return tuple(code for code in language_codes() if words("StopWord", code) or words("InflectionEnding", code))
+def assumed_languages() -> tuple[str, ...]:
+    """Those that a text may be in without saying so. Each costs a dictionary, and brings chance matches."""
+    return tuple(code for code in language_codes() if "assumed" in words("Trait", code))
 
 
 @per_lexicon()
@@ -170,9 +170,9 @@ class Line:
         self._tokens = list(TOKEN.finditer(text))
         written = [token[1] for token in self._tokens]
         small = set(map(str.lower, written))
-        votes = {each: len(language_of(each).stop_words & small) for each in (code, *described())}
+        votes = {each: len(language_of(each).stop_words & small) for each in (code, *assumed_languages())}
         rival = max(votes, key=votes.__getitem__)
-        self.code = rival if votes[rival] > votes[code] + (code in described()) else code
+        self.code = rival if votes[rival] > votes[code] + bool(words("StopWord", code)) else code
         self.language = language_of(self.code)
         self.words = [word_of(each, self.code) for each in written]
 

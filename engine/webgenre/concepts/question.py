@@ -8,9 +8,9 @@ from itertools import groupby
 from webgenre.concepts.compiler import Draft, Sketch, compiled, language_code
 from webgenre.concepts.disambiguation import Mention
 from webgenre.concepts.finder import Finder
-from webgenre.concepts.morphology import TOKEN, Line, described, fold, words_of
+from webgenre.concepts.morphology import TOKEN, Line, assumed_languages, fold, words_of
 from webgenre.concepts.vocabulary import Label
-from webgenre.languages import per_lexicon
+from webgenre.languages import language_codes, per_lexicon
 from webgenre.ontology import load_ontology
 
 _QUOTED = re.compile(r'["„“”«»][^"„“”«»]*["„“”«»]?')
@@ -32,7 +32,11 @@ def read_question(typed: str, finder: Finder, genres: Collection[str]) -> Questi
 
     A question is too short to tell its language, so the reading that explains most of it is taken.
     """
-    readings = [_reading(_QUOTED.sub(" , ", typed), code, finder, genres) for code in described()]
+    text, assumed = _QUOTED.sub(" , ", typed), assumed_languages()
+    further = sorted(finder.vocabulary.languages.intersection(language_codes()).difference(assumed))
+    tried = {code: _reading(text, code, finder, genres) for code in (*assumed, *further)}
+    # A further language must find a label of its own, or its stop words would only swallow another's words.
+    readings = [each for code, each in tried.items() if code in assumed or (each.concepts and each.language == code)]
     best = min(readings, key=lambda reading: len(reading.words))
     words = (*best.words, *_QUOTED.findall(typed))
     return replace(best, words=words if words or best.genres or best.concepts else (typed,))

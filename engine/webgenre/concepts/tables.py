@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from pathlib import Path
 
 from webgenre.concepts.compiler import Draft, Entry, language_code
-from webgenre.concepts.morphology import described, fold, language_of
+from webgenre.concepts.morphology import assumed_languages, fold, language_of
 from webgenre.concepts.vocabulary import Label
 from webgenre.errors import OntologyError
 from webgenre.files import TableRow, read_typed, table_rows
@@ -115,6 +115,6 @@ def _getess_entries(path: Path, text: str) -> Iterator[Entry]:
 def _spellings(stem: str, category: str) -> list[str]:
     """Stems are in lower case, and a verb's lacks the ending that the dictionary gives it."""
     if category == "V":
-        endings = (language_of(code).infinitive for code in described())
+        endings = (language_of(code).infinitive for code in assumed_languages())
         return [stem, *(stem + ending for ending in endings if not stem.endswith(ending))]
     return [stem[:1].upper() + stem[1:] if category.startswith("N") else stem]

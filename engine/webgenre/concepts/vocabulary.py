@@ -76,6 +76,10 @@ class Vocabulary:
         """A large vocabulary holds many everyday words in a special sense. In a small one, each was chosen."""
         return len(self.concepts) >= _LARGE
 
+    @cached_property
+    def languages(self) -> frozenset[str]:
+        return frozenset(label.language for label in self.labels)
+
     def above(self, iri: str) -> dict[str, int]:
         """The concept and all broader ones, each with its least distance, the nearest first."""
         distances, pending = {iri: 0}, [iri]
