@@ -12,7 +12,7 @@ from webgenre.errors import UsageError
 from webgenre.exports.extractions import one_result
 from webgenre.read.inputs import page_from
 from webgenre.resources import PACKAGE
-from webgenre.wrappers.compiling import query_of
+from webgenre.wrappers.compiler import query_of
 from webgenre.wrappers.extractor import Extractor
 from webgenre.wrappers.parser import parse_lone_path, parse_spec
 from webgenre.wrappers.schema import ListOf, shape_of

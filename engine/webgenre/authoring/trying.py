@@ -70,7 +70,7 @@ def try_expression(sample: Sample, text: str, *, hel: bool = False, most: int = 
 
 
 def _compiled(path: str) -> Expression | Fault:
-    from webgenre.wrappers.targets import rule_targets  # only a HEL path pays for the parser
+    from webgenre.wrappers.compiler import rule_targets  # only a HEL path pays for the parser
 
     try:
         return Expression(rule_targets(path, _PATH, is_metadata=True), _PATH, bundled=True)

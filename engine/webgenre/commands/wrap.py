@@ -52,7 +52,7 @@ def run(
     from webgenre.corpus.inputs import read_inputs
     from webgenre.exports.extractions import many_results, one_result
     from webgenre.http import Fetcher
-    from webgenre.wrappers.compiling import query_of
+    from webgenre.wrappers.compiler import query_of
     from webgenre.wrappers.extractor import Extractor
     from webgenre.wrappers.parser import read_spec
     from webgenre.wrappers.retrieval import retrieve

@@ -164,7 +164,7 @@ def giving_way(rules: Sequence[Rule], exact: Collection[str], modules: Mapping[s
 
 
 def _compiled(hel: Expression, *, is_field: bool, is_metadata: bool = False) -> Expression:
-    from webgenre.wrappers.targets import field_targets, rule_targets  # only a HEL rule pays for the parser
+    from webgenre.wrappers.compiler import field_targets, rule_targets  # only a HEL rule pays for the parser
 
     try:
         if is_field:

@@ -9,7 +9,7 @@ from webgenre.errors import BaseXError, BaseXLostError, PageError
 from webgenre.model.limits import DEFAULT_LIMITS, Limits
 from webgenre.model.page import Page, Refusal
 from webgenre.read.captures import refusal
-from webgenre.wrappers.compiling import query_of
+from webgenre.wrappers.compiler import query_of
 from webgenre.wrappers.schema import mapped
 from webgenre.wrappers.syntax import Spec
 from webgenre.wrappers.tree import TreeWriter, parsed

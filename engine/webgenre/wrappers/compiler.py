@@ -1,13 +1,16 @@
-"""HEL → XQuery, which calls the libraries in `queries/hel/`.
+"""Compiles HEL to XQuery, which calls the libraries in `queries/hel/`.
 
-Each expression for a value gives exactly one item: a string, an array, or a map that says what is missing.
+In a spec's query, each expression for a value gives exactly one item: a string, an array, or a map that says what is
+missing. For an ontology's rule or field, the query gives nodes of annotated XHTML instead.
 """
 
 from collections.abc import Iterable
 from textwrap import indent
 
+from webgenre.errors import UsageError
 from webgenre.model.names import BLOCKS, HEADINGS
 from webgenre.resources import QUERIES
+from webgenre.wrappers.parser import LONE_VARIABLE, parse_lone_path, parse_relative_path
 from webgenre.wrappers.syntax import EVERY, PCDATA, Condition, Operator, Path, Pattern, Read, Spec, Step
 
 LIBRARIES = QUERIES / "hel"
@@ -26,12 +29,12 @@ def query_of(spec: Spec) -> str:
     rules = ",\n".join(f"{string(name)}: $html ! {_value(rule.path)}" for name, rule in spec.rules.items())
     return (
         f"{imports}\ndeclare variable $page as xs:string external;\n\nlet $html := parse-xml-fragment($page)/*\n"
-        f"{pcdata_clause((rule.path for rule in spec.rules.values()), '$html')}"
+        f"{_pcdata_clause((rule.path for rule in spec.rules.values()), '$html')}"
         f"return serialize(map {{\n{indent(rules, '  ')}\n}}, map {{ 'method': 'json', 'indent': false() }})"
     )
 
 
-def pcdata_clause(paths: Iterable[Path], scope: str) -> str:
+def _pcdata_clause(paths: Iterable[Path], scope: str) -> str:
     """Binds `$pcdata`, if a path needs it."""
     parts = [part for path in paths for part in path.walk()]
     steps = [step for part in parts for step in part.steps]
@@ -39,7 +42,7 @@ def pcdata_clause(paths: Iterable[Path], scope: str) -> str:
     return f"let $pcdata := hel:pcdata({scope})\n" if is_needed else ""
 
 
-def selection(step: Step, before: tuple[Step, ...]) -> str:
+def _selection(step: Step, before: tuple[Step, ...]) -> str:
     """The nodes that a step leads to from the context item. `before` are the steps that led there."""
     test = _test(step.tag) + "".join(f"[{_condition(each, step.tag)}]" for each in step.conditions)
     if step.axis == ".":
@@ -64,7 +67,7 @@ def _value(path: Path, before: tuple[Step, ...] = ()) -> str:
         value = _read(path.ending, route[-1].tag if route else "html")
     for position in reversed(range(len(before), len(route))):
         step = route[position]
-        each = indent(f"{selection(step, route[:position])} ! {value}", "  ")
+        each = indent(f"{_selection(step, route[:position])} ! {value}", "  ")
         missing = string(
             f"found no {str(step).removeprefix(step.axis)}{f' from {route[position - 1].tag}' * (position > 0)}"
         )
@@ -119,3 +122,32 @@ def _operated(value: str, operator: Operator) -> str:
         return f"nsl:flatten({value})"
     groups = f", {operator.pattern.groups}" if operator.name == "match" else ""
     return f"nsl:{operator.name}({value}, {string(operator.pattern.text)}{groups})"
+
+
+def rule_targets(hel: str, place: str, *, is_metadata: bool) -> str:
+    """Raises `UsageError`. The context is the document node."""
+    return f"*[1] ! ({_targets(parse_lone_path(hel, place).rules[LONE_VARIABLE].path, place, is_metadata)})"
+
+
+def field_targets(hel: str, place: str) -> str:
+    """The context is the rule's match."""
+    return _targets(parse_relative_path(hel, place), place, is_metadata=False)
+
+
+def _targets(path: Path, place: str, is_metadata: bool) -> str:
+    if isinstance(path.ending, tuple):
+        raise UsageError(f"{place}: a fork marks nothing. End the path before it, and give each branch a wg:field.")
+    if any(operator.pattern for operator in path.operators):
+        raise UsageError(f"{place}: match and split mark nothing. Narrow the match with wg:pattern.")
+    # Each step ends in `/.`, so that a node that is reached on several ways is gone on from only once.
+    nodes = "."
+    for position, step in enumerate(path.steps):
+        nodes = f"({nodes} ! {_selection(step, path.steps[:position])})/."
+    if is_metadata and path.ending.function == "getAttr":
+        nodes += f" ! hel:attribute(., {string(path.ending.argument)})"
+    elif path.ending != Read():
+        raise UsageError(f"{place}: {path.ending} is no text of the page. Leave it out, and compute a wg:value.")
+    elif path.steps and path.steps[-1].tag == PCDATA:
+        nodes += " ! exact:text($pcdata(db:node-pre(.)))"
+    clause = _pcdata_clause([path], ".")
+    return f"{clause}return {nodes}" if clause else nodes
