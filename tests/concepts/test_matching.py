@@ -1,10 +1,6 @@
 import pytest
 
 from webgenre.commands.options import chosen_vocabulary
-from webgenre.concepts import load_vocabulary
-
-
-from webgenre.commands.vocabulary_options import chosen_vocabulary
 from webgenre.concepts import Finder, load_vocabulary, read_question
 from webgenre.languages.lexicon import read_lexicon
 

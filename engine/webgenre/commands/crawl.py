@@ -16,7 +16,7 @@ from webgenre.model.limits import Limits
 
 if TYPE_CHECKING:
     from webgenre.crawl.outcomes import Outcome
-    from webgenre.crawl.state import Entry
+    from webgenre.crawl.state import Visit
 
 
 def crawl(
@@ -91,7 +91,7 @@ class _Progress:
     def __exit__(self, *_: object) -> None:
         self._status("")
 
-    def settled(self, entry: "Entry", stored: int) -> None:
+    def settled(self, entry: "Visit", stored: int) -> None:
         if not entry.depth and entry.outcome not in ("stored", "redirect"):
             self.tell(f"{entry.url} is skipped as {entry.outcome}: {entry.detail}")
         self._status(f"{stored:,} stored, at depth {entry.depth}")
@@ -134,7 +134,7 @@ def _check_report(report: Path, archive: Path, starts: list[str]) -> None:
     check_replaceable(report, "--report", is_own)
 
 
-def _write_report(path: Path, entries: Iterable["Entry"]) -> None:
+def _write_report(path: Path, entries: Iterable["Visit"]) -> None:
     from webgenre.files import atomic, writing
 
     with writing(path, "add --resume"), atomic(path) as file:

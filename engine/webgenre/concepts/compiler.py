@@ -13,7 +13,7 @@ from webgenre.errors import OntologyError
 from webgenre.ontology.sources import suggestion
 
 
-class Entry(NamedTuple):
+class PlacedLabel(NamedTuple):
     """A form or a synonym from a table. Its label holds the concept as the line names it."""
 
     label: Label
@@ -36,7 +36,7 @@ class Sketch:
 class Draft:
     concepts: dict[str, Sketch] = field(default_factory=dict)
     labels: list[Label] = field(default_factory=list)
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[PlacedLabel] = field(default_factory=list)
     properties: list[Property] = field(default_factory=list)
     weights: dict[str, float] = field(default_factory=dict)
 

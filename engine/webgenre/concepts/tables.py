@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator
 from pathlib import Path
 
-from webgenre.concepts.compiler import Draft, Entry, language_code
+from webgenre.concepts.compiler import Draft, PlacedLabel, language_code
 from webgenre.concepts.morphology import assumed_languages, fold, language_of
 from webgenre.concepts.vocabulary import Label
 from webgenre.errors import OntologyError
@@ -73,12 +73,12 @@ def _add_row(row: TableRow, draft: Draft, *, defines: bool) -> None:
         if parent.lower() not in _NOTHING:
             sketch.typed_parents.setdefault(parent, row.place)
     if form:
-        draft.entries.append(Entry(Label(form, "", concept, "form"), row.place))
+        draft.entries.append(PlacedLabel(Label(form, "", concept, "form"), row.place))
     elif not defines and "synonyms" not in row.cells:
         raise OntologyError(f"{row.place}: gives the concept '{concept}' but no form. Fill it in, or delete the line.")
 
 
-def _synonyms(row: TableRow, is_strict: bool) -> Iterator[Entry]:
+def _synonyms(row: TableRow, is_strict: bool) -> Iterator[PlacedLabel]:
     """Commas divide a cell's synonyms only if nothing else does."""
     concept = " ".join(row.cells["concept"].split())
     for heading, cell in {**row.others, "synonyms": row.cells.get("synonyms", "")}.items():
@@ -89,7 +89,7 @@ def _synonyms(row: TableRow, is_strict: bool) -> Iterator[Entry]:
                 " ".join(text.split()) for text in re.split(r"[;|\n]" if re.search(r"[;|\n]", cell) else ",", cell)
             )
             language = language_code(column["tag"] or "")
-            yield from (Entry(Label(text, language, concept, "alternative"), row.place) for text in texts if text)
+            yield from (PlacedLabel(Label(text, language, concept, "alternative"), row.place) for text in texts if text)
         elif is_strict and not _REMARKS.search(fold(heading)) and any(map(str.isalpha, cell)):
             raise OntologyError(
                 f"{row.place}: '{cell}' stands in the unknown column '{heading}'. Head it 'synonyms' or 'synonyms_en' "
@@ -97,7 +97,7 @@ def _synonyms(row: TableRow, is_strict: bool) -> Iterator[Entry]:
             )
 
 
-def _getess_entries(path: Path, text: str) -> Iterator[Entry]:
+def _getess_entries(path: Path, text: str) -> Iterator[PlacedLabel]:
     """A line is `stem # category # concept # slot`. The slot may be missing, and a name may begin with a colon."""
     for number, line in enumerate(text.split("\n"), 1):
         if not line.strip() or line.lstrip().startswith(("#", "```")):
@@ -109,7 +109,7 @@ def _getess_entries(path: Path, text: str) -> Iterator[Entry]:
             )
         stem, category, concept, slot = (*cells, "")[:4]
         for spelling in _spellings(stem, category.upper()):
-            yield Entry(Label(spelling, "", concept, "form", slot=slot), place)
+            yield PlacedLabel(Label(spelling, "", concept, "form", slot=slot), place)
 
 
 def _spellings(stem: str, category: str) -> list[str]:

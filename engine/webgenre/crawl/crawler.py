@@ -14,7 +14,7 @@ from webgenre.crawl.links import MAX_SITEMAP_BYTES, Links, links_of, read_sitema
 from webgenre.crawl.outcomes import Outcome, SkipError
 from webgenre.crawl.plan import LONGEST_URL, LONGEST_WAIT, Link, Plan, authority_of, crawl_url
 from webgenre.crawl.robots import Robots, directives
-from webgenre.crawl.state import Archive, Entry
+from webgenre.crawl.state import Archive, Visit
 from webgenre.errors import PageError
 from webgenre.http import Client, FetchError, Reply, Request
 from webgenre.model.page import Origin, Page
@@ -26,7 +26,7 @@ _OUTCOME_OF_FAILURE = {"timeout": Outcome.TIMEOUT, "pause": Outcome.LONG_WAIT}
 
 
 class Observer(Protocol):
-    def settled(self, entry: Entry, stored: int) -> None:
+    def settled(self, entry: Visit, stored: int) -> None:
         """A URL has had its turn, and `stored` pages are safe on the disk."""
 
     def tell(self, message: str) -> None: ...
@@ -110,7 +110,7 @@ class _Crawler:
             outcome, detail = Outcome.UNREADABLE, str(error) if isinstance(error, PageError) else repr(error)
         self._frontier.settle(link.url, outcome, detail)
         self._archive.commit()
-        self._observer.settled(Entry(link.url, link.depth, outcome, detail), self._stored)
+        self._observer.settled(Visit(link.url, link.depth, outcome, detail), self._stored)
 
     async def _starts_session(self, url: str, target: str) -> bool:
         """A redirect that only adds a session id is followed at once, since the frontier knows the two URLs as one."""

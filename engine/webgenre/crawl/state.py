@@ -53,7 +53,7 @@ WHERE excluded.outcome != 'nofollow' AND (
 """
 
 
-class Entry(NamedTuple):
+class Visit(NamedTuple):
     url: str
     depth: int
     outcome: Outcome
@@ -135,9 +135,9 @@ class Frontier:
         rows = self._database.execute("SELECT outcome, count(*) FROM addresses GROUP BY outcome")
         return Counter({Outcome(outcome): count for outcome, count in rows})
 
-    def entries(self) -> Iterator[Entry]:
+    def entries(self) -> Iterator[Visit]:
         rows = self._database.execute("SELECT url, depth, outcome, detail FROM addresses ORDER BY rowid")
-        return (Entry(url, depth, Outcome(outcome), detail) for url, depth, outcome, detail in rows)
+        return (Visit(url, depth, Outcome(outcome), detail) for url, depth, outcome, detail in rows)
 
 
 class Archive:

@@ -150,7 +150,7 @@ def _unexpected(found: str, expected: list[str]) -> str:
     return f"{cause} Did you mean {close[0]}?" if close else cause
 
 
-class _Entry(NamedTuple):
+class _Named(NamedTuple):
     """Something that has a name, which must be unique among its kind."""
 
     kind: str
@@ -162,28 +162,28 @@ class _Entry(NamedTuple):
 class _Builder(Transformer[Token, Any]):
     """Each method is named after a rule in `w4f.lark`."""
 
-    def spec(self, *blocks: list[_Entry]) -> tuple[Any, ...]:
+    def spec(self, *blocks: list[_Named]) -> tuple[Any, ...]:
         entries = list(chain(*blocks))
         requests = tuple(entry.value for entry in entries if entry.kind == "request")
         return _named(entries, "rule"), _named(entries, "variable"), _named(entries, "record"), requests
 
-    def schema(self, *parts: list[_Entry]) -> list[_Entry]:
+    def schema(self, *parts: list[_Named]) -> list[_Named]:
         return list(chain(*parts))
 
-    def record(self, name: Token, *declarations: list[_Entry]) -> list[_Entry]:
-        return [_Entry("record", name, _named(chain(*declarations), "variable"))]
+    def record(self, name: Token, *declarations: list[_Named]) -> list[_Named]:
+        return [_Named("record", name, _named(chain(*declarations), "variable"))]
 
-    def declaration(self, kind: Type, *names: Token) -> list[_Entry]:
-        return [_Entry("variable", name, kind) for name in names]
+    def declaration(self, kind: Type, *names: Token) -> list[_Named]:
+        return [_Named("variable", name, kind) for name in names]
 
     def type(self, name: Token, *dimensions: object) -> Type:
         return Type(str(name), len(dimensions), _place(name))
 
-    def extraction(self, *rules: _Entry) -> list[_Entry]:
+    def extraction(self, *rules: _Named) -> list[_Named]:
         return list(rules)
 
-    def rule(self, name: Token, path: Path) -> _Entry:
-        return _Entry("rule", name, Rule(str(name), _bounded(path, _place(name)), _place(name)))
+    def rule(self, name: Token, path: Path) -> _Named:
+        return _Named("rule", name, Rule(str(name), _bounded(path, _place(name)), _place(name)))
 
     def lone_path(self, path: Path) -> Path:
         return _bounded(path, NOWHERE)
@@ -238,7 +238,7 @@ class _Builder(Transformer[Token, Any]):
 
     retrieval = extraction
 
-    def request(self, name: Token, *entries: _Entry) -> _Entry:
+    def request(self, name: Token, *entries: _Named) -> _Named:
         parameters, settings = _named(entries, "parameter"), _named(entries, "setting")
         if "URL" not in settings:
             raise SpecError(_place(name), f'the retrieval rule {name} has no URL. Add URL: "https://…";.')
@@ -248,19 +248,19 @@ class _Builder(Transformer[Token, Any]):
                 remedy = f"Declare it, as in {name}(String {variable.name}), or write $$ for a dollar sign."
                 raise SpecError(variable.place, f"${variable.name}$ is no parameter of {name}. {remedy}")
         request = Request(str(name), parameters, settings.get("METHOD", "GET"), settings["URL"], form)
-        return _Entry("request", name, request)
+        return _Named("request", name, request)
 
-    def parameter(self, kind: Token, name: Token) -> _Entry:
-        return _Entry("parameter", name, self.type(kind))
+    def parameter(self, kind: Token, name: Token) -> _Named:
+        return _Named("parameter", name, self.type(kind))
 
-    def method(self, keyword: Token, method: Token) -> _Entry:
-        return _Entry("setting", keyword.update(value="METHOD"), method.type)
+    def method(self, keyword: Token, method: Token) -> _Named:
+        return _Named("setting", keyword.update(value="METHOD"), method.type)
 
-    def url(self, keyword: Token, template: Template) -> _Entry:
-        return _Entry("setting", keyword.update(value="URL"), template)
+    def url(self, keyword: Token, template: Template) -> _Named:
+        return _Named("setting", keyword.update(value="URL"), template)
 
-    def form(self, keyword: Token, *pairs: tuple[str, Template]) -> _Entry:
-        return _Entry("form", keyword, pairs)
+    def form(self, keyword: Token, *pairs: tuple[str, Template]) -> _Named:
+        return _Named("form", keyword, pairs)
 
     def pair(self, name: Token, template: Template) -> tuple[str, Template]:
         return _text(name), template
@@ -290,7 +290,7 @@ def _of(kind: type[_T], parts: Iterable[object]) -> tuple[_T, ...]:
     return tuple(part for part in parts if isinstance(part, kind))
 
 
-def _named(entries: Iterable[_Entry], kind: str) -> dict[str, Any]:
+def _named(entries: Iterable[_Named], kind: str) -> dict[str, Any]:
     named: dict[str, Any] = {}
     for entry in entries:
         if entry.kind == kind:
