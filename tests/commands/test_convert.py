@@ -165,4 +165,4 @@ def test_redaction_knows_a_users_words(tmp_path):
     (tmp_path / "ada [malpa] uni.example.html").write_text("<p>Pisz: ada [malpa] uni.example")
     webgenre("convert", *tmp_path.glob("*.html"), "--ontology", "pl", "--redact", "--out", "out", cwd=tmp_path)
     written = repr(files(tmp_path / "out"))
-    assert ("Pisz: EMAIL_REDACTED" in written, "malpa" in written) == (True, False)
+    assert ("EMAIL_REDACTED</email>" in written, "malpa" in written) == (True, False)

@@ -7,6 +7,7 @@ from webgenre.exports.result import serialised
 from webgenre.model.documents import parse_xml
 from webgenre.ontology import load_ontology
 
+ONTOLOGY = load_ontology()
 HOMEPAGE = """<html lang="de"><title>Ada Roe, ada.roe@uni.example</title>
     <meta name="description" content="Anruf unter 0641 99-12345">
     <script type="application/ld+json">{"@type": "Person", "telephone": "5550199", "email": "roe"}</script>
@@ -17,7 +18,7 @@ HOMEPAGE = """<html lang="de"><title>Ada Roe, ada.roe@uni.example</title>
 
 
 def redact(xml):
-    return serialised(redact_document(parse_xml(xml)))
+    return serialised(redact_document(parse_xml(xml), ONTOLOGY))
 
 
 def test_a_converted_page_keeps_no_address_or_number_and_stays_valid(convert, parse):

@@ -3,7 +3,7 @@
 import html
 import json
 import re
-from collections.abc import Iterable, Iterator, Sequence, Set
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from copy import deepcopy
 from dataclasses import replace
 from itertools import accumulate
@@ -18,6 +18,7 @@ from webgenre.exports.result import LANGUAGE, Result, name_of, serialised, text_
 from webgenre.languages import any_of, per_lexicon, words
 from webgenre.model.names import DOCUMENT, UNSEEN
 from webgenre.model.page import Origin
+from webgenre.ontology import Ontology
 from webgenre.read.names import Names, name_for_path, name_for_url
 
 Kind = Literal["email", "phone"]
@@ -25,7 +26,7 @@ Kind = Literal["email", "phone"]
 _MASKS = {"email": "EMAIL_REDACTED", "phone": "PHONE_REDACTED"}
 """One word each, which may stand in a URL or a file's name."""
 
-_FIELDS: dict[str, Kind] = {"email": "email", "phone": "phone", "fax": "phone"}
+_DATATYPES: dict[str | None, Kind] = {"emailAddress": "email", "phoneNumber": "phone"}
 _NORMAL_FORMS: dict[Kind, re.Pattern[str]] = {
     "email": re.compile(r"[^@\s/:]++@[^@\s/]+"),
     "phone": re.compile(r"\+[1-9][0-9]{5,16}"),
@@ -68,7 +69,7 @@ class Leak(NamedTuple):
     kind: Kind
 
 
-def redacted(result: Result) -> Result:
+def redacted(result: Result, ontology: Ontology) -> Result:
     """Its origin keeps its name, which `redacted_name` gives before the page is converted."""
     origin, messages = _redacted_origin(result.origin), tuple(map(redact_text, result.messages))
     result, unmasked = replace(result, origin=origin, messages=messages), result
@@ -78,13 +79,15 @@ def redacted(result: Result) -> Result:
         )
     if result.xml is None:
         return result
-    document = redact(unmasked.document)
+    document = redact(unmasked.document, ontology)
     return replace(result, xml=serialised(document)).holding(document)
 
 
-def redact(document: etree._Element) -> etree._Element:
+def redact(document: etree._Element, ontology: Ontology) -> etree._Element:
     document = deepcopy(document)
-    fields = {element: kind for element in document.iter() if (kind := _kind_of(element))}
+    markers = (marker for rule in ontology.rules for marker in rule.marker.walk())
+    kinds = {marker.element: _DATATYPES[marker.datatype] for marker in markers if marker.datatype in _DATATYPES}
+    fields = {element: kind for element in document.iter() if (kind := _kind_of(element, kinds))}
     finder = _LeakFinder(_known(fields, "email"), _known(fields, "phone"), document.get(LANGUAGE), document.get("url"))
     behind_words = {field for field, kind in fields.items() if _is_behind_words(field, kind)}
     _mask_text(document, {field: kind for field, kind in fields.items() if field not in behind_words}, finder)
@@ -130,11 +133,11 @@ def _redacted_data(data: Any) -> Any:
     return redact_text(data, is_url="://" in data) if isinstance(data, str) else data
 
 
-def _kind_of(element: etree._Element) -> Kind | None:
-    """A field counts by its name, by the form of its value, or by the name under which the page declares it."""
+def _kind_of(element: etree._Element, kinds: Mapping[str, Kind]) -> Kind | None:
+    """A field counts by its datatype, by the form of its value, or by the name under which the page declares it."""
     if declared := _DECLARED.search(element.get("name", "")):
         return "email" if declared["email"] else "phone"
-    return _FIELDS.get(name_of(element)) or _normal_form(element.get("value", ""))
+    return kinds.get(name_of(element)) or _normal_form(element.get("value", ""))
 
 
 def _normal_form(value: str) -> Kind | None:

@@ -40,4 +40,5 @@ def convert_into(
         if resume:
             folder.check_same_settings()
         for outcome in runner.run(renderer, unfinished()):
-            count(folder.write(slots.popleft(), renderer.refusal(outcome) if isinstance(outcome, Refusal) else outcome))
+            rendering = renderer.refusal(outcome, ontology) if isinstance(outcome, Refusal) else outcome
+            count(folder.write(slots.popleft(), rendering))

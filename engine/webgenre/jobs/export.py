@@ -115,7 +115,7 @@ class Export:
         origin, done = version.page.origin, version.conversion
         if done.xml is None:
             refusal = Refusal(origin, "skipped" if done.status == "skipped" else "failed", done.messages[0])
-            rendering = self._renderer.refusal(refusal)
+            rendering = self._renderer.refusal(refusal, self._ontology)
         else:
             result = self.results.of(version, typed=self.format in _TYPED)
             rendering = self._renderer.render(result, self._ontology, self._csv)

@@ -60,10 +60,10 @@ class Renderer:
         outcomes = stages.convert(batch, access)
         return [each if isinstance(each, Refusal) else self.render(each, ontology, tables) for each in outcomes]
 
-    def refusal(self, refusal: Refusal) -> Rendering:
+    def refusal(self, refusal: Refusal, ontology: Ontology) -> Rendering:
         nothing: dict[str, Any] = {"concepts": [], "relations": []} if self.describes else {}
         result = Result.of(refusal)
-        return Rendering(_report(redacted(result) if self.redacts else result, None) | nothing)
+        return Rendering(_report(redacted(result, ontology) if self.redacts else result, None) | nothing)
 
     @property
     def suffix(self) -> str | None:
@@ -88,7 +88,7 @@ class Renderer:
         return {name: "\ufeff" + _csv_line(names) for name, names in columns.items()} | abstracts
 
     def render(self, result: Result, ontology: Ontology, tables: Tables | None) -> Rendering:
-        result = redacted(result) if self.redacts else result
+        result = redacted(result, ontology) if self.redacts else result
         rendering = self._converted(result, ontology, tables)
         if not (self.describes and result.abstract):
             return rendering

@@ -170,11 +170,11 @@ def _shared_files(folder: Path, layout: Layout, receipts: list[Receipt]) -> list
         for name, marks in receipt.lines.items():
             known[name].update(marks)
     files = []
-    for name, marks in known.items():
+    for name, written in known.items():
         own = folder / name
         for path in (own, *sorted(folder.glob(f"{own.stem}~*.csv") if own.suffix == ".csv" else ())):
             file = _SharedFile(path, name) if path.is_file() else None
-            if file and file.holds_only(marks):
+            if file and file.holds_only(written):
                 files += [file] * (name != REPORT)
             elif path.name in (REPORT, *layout.headers) and (path.exists() or path.is_symlink()):
                 raise UsageError(
