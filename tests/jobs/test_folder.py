@@ -173,6 +173,15 @@ def test_a_killed_run_of_the_first_release_is_finished(run, form, resume):
     assert run("a", "b", form=form, resume=resume) == whole
 
 
+def test_a_folder_of_the_first_release_with_several_formats_converts_again(run):
+    for form in ("jsonl", "csv", "text"):
+        run("a", "b", form=form)
+    shutil.rmtree(OUT / ".webgenre")
+    write("a/index.html", "Cat Doe")
+    for form, name in {"csv": "pages.csv", "jsonl": "records.jsonl"}.items():
+        assert run("a", form=form)[name] == run("a", "b", form=form, out=form)[name]
+
+
 @pytest.mark.parametrize(("form", "writes"), [("xml", 6), ("csv", 12)])
 def test_a_run_that_fills_the_disk_at_any_write_resumes_to_the_same_result(run, monkeypatch, form, writes):
     append = OutputFolder._append

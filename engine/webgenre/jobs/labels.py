@@ -125,7 +125,7 @@ class LabelledPages:
         except OSError as error:
             raise UsageError(f"{folder}: cannot read the folder: {error.strerror}.") from error
         if not any(path.is_dir() for path in paths):
-            raise UsageError(f"{folder}: holds no folder named after a genre, such as {folder / 'course'}.")
+            raise UsageError(f"{folder}: holds no folder named after a genre, such as {folder / 'page'}.")
         for path in paths:
             if path.is_dir():
                 yield _Entry(Row(str(path)), (self._genre(path.name, str(path)),), path)

@@ -9,10 +9,10 @@ import hashlib
 import json
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from itertools import count
+from itertools import chain, count, repeat
 from pathlib import Path
 from typing import Any
 
@@ -232,36 +232,50 @@ def _write(folder: Path, receipts: Iterable[Receipt]) -> None:
 
 
 def _from_report(folder: Path) -> list[Receipt]:
-    """For a folder without receipts, as version 0.1 wrote them: what its report names is webgenre's."""
+    """For a folder without receipts, as version 0.1 wrote them: what its report vouches for is webgenre's."""
     reports = list(_reports(folder / REPORT))
     lines = _lines_by_page(folder, reports)
     receipts, seen = [], defaultdict[str, Iterator[int]](count)
     for number, report in enumerate(reports, 1):
         place, path = place_of(report["source"], report["url"], report["record"]), folder / (report["output"] or "")
         own = checksum(path.read_bytes()) if report["output"] not in (RECORDS, PAGES) and path.is_file() else None
-        keys = ["", digest((), place, next(seen[place]))]
-        receipts.append(Receipt(number, keys, "", False, report, own, lines.pop(number, {})))
-    if reports and (folder / ".unfinished").exists():
-        for name in (".unfinished", ".partial"):
-            (folder / name).unlink(missing_ok=True)
-    unreported = {"output": "-"}  # lines that a killed run wrote beyond its report are known, and so get dropped
-    return receipts + [Receipt(page, [""], "", False, unreported, "-", marks) for page, marks in lines.items()]
+        receipt = Receipt(number, ["", digest((), place, next(seen[place]))], "", False, report, own)
+        kinds = lines.pop(number, {})
+        earlier = sorted(kinds.keys() - {receipt.output, ABSTRACTS})
+        receipts += [replace(receipt, report=report | {"output": k}, checksum=None, lines=kinds[k]) for k in earlier]
+        receipts.append(replace(receipt, lines=kinds.get(receipt.output, {}) | kinds.get(ABSTRACTS, {})))
+    for name in (".unfinished", ".partial") if reports and (folder / ".unfinished").exists() else ():
+        (folder / name).unlink(missing_ok=True)
+    # Lines that a killed run wrote beyond its report are known, and get dropped since their file "-" is not there.
+    unreported = (marks for kinds in lines.values() for marks in kinds.values())
+    return receipts + [Receipt(0, [""], "", False, {"output": "-"}, "-", marks) for marks in unreported]
 
 
 def _reports(path: Path) -> Iterator[dict[str, Any]]:
     with suppress(ValueError, AttributeError, OSError), path.open("rb") as file:
         for report in map(json.loads, file) if path.is_file() else ():
-            if report.keys() >= _REPORT_KEYS and ".." not in Path(report["output"] or "").parts:
+            output = Path(report.get("output") or "")
+            if report.keys() >= _REPORT_KEYS and ".." not in output.parts and not output.is_absolute():
                 yield report
 
 
-def _lines_by_page(folder: Path, reports: list[dict[str, Any]]) -> dict[int, dict[str, list[str]]]:
-    written = [number for number, report in enumerate(reports, 1) if report["output"]]
-    outputs = {report["output"] for report in reports}
-    paths = [*(folder.glob("*.csv") if PAGES in outputs else ()), *[folder / RECORDS] * (RECORDS in outputs)]
-    paths += [folder / ABSTRACTS] * any("concepts" in report for report in reports)
-    lines: Mapping[int, dict[str, list[str]]] = defaultdict(dict)
-    for file in (_SharedFile(path, path.name) for path in paths if path.is_file()):
-        for (number, mark), page in zip(file.owned, [*written, *[0] * len(file.owned)], strict=False):
-            lines[int(number or page)].setdefault(file.name, []).append(mark)
-    return dict(lines)
+def _lines_by_page(folder: Path, reports: list[dict[str, Any]]) -> dict[int, dict[str, dict[str, list[str]]]]:
+    """By page, kind and file. The report named only the last run's format, so an earlier one is told by its sources."""
+    written = {number: report for number, report in enumerate(reports, 1) if report["output"]}
+
+    def is_vouched_for(name: str) -> bool:
+        rows = (folder / name).read_bytes().split(b"\n")[name == PAGES : -1] if (folder / name).is_file() else []
+        sources = [encoded(report["source"]) for report in written.values()]
+        has_same_pages = bool(rows) and (name == PAGES or rows[0].startswith(b'{"version": 1, "source": '))
+        has_same_pages &= len(rows) == len(sources) and all(map(bytes.__contains__, rows, sources))
+        return has_same_pages or any(report["output"] == name for report in reports)
+
+    paths = {RECORDS: [folder / RECORDS], PAGES: sorted(folder.glob("*.csv"))}
+    paths = {kind: files for kind, files in paths.items() if is_vouched_for(kind)}
+    paths[ABSTRACTS] = [folder / ABSTRACTS] * any("concepts" in report for report in reports)
+    lines: dict[int, dict[str, dict[str, list[str]]]] = defaultdict(lambda: defaultdict(dict))
+    for kind, files in paths.items():
+        for file in (_SharedFile(path, path.name) for path in files if path.is_file()):
+            for (number, mark), page in zip(file.owned, chain(written, repeat(0)), strict=False):
+                lines[int(number or page)][kind].setdefault(file.name, []).append(mark)
+    return lines
