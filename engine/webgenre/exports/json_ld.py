@@ -3,11 +3,10 @@
 import math
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from copy import deepcopy
 from functools import cache
 from typing import Any
-from urllib.parse import quote, urljoin
+from urllib.parse import quote
 
 from lxml import etree
 
@@ -15,6 +14,7 @@ from webgenre.documents import main_text
 from webgenre.exports.result import name_of, text_of
 from webgenre.model.documents import without_unseen
 from webgenre.ontology import Constant, Ontology, Template
+from webgenre.urls import join
 
 _SCHEMA_ORG = "https://schema.org"
 _ENUMERATIONS = {
@@ -67,8 +67,7 @@ class _Filler:
             member = "".join(filter(str.isalpha, re.split("[/:]", value.rstrip("/"))[-1])).lower()
             return next((f"{_SCHEMA_ORG}/{each}" for each in _ENUMERATIONS[name] if each.lower() == member), None)
         if name in _URL_PROPERTIES or _URL_PATH.search(choice):
-            with suppress(ValueError):
-                value = value if "://" in value else urljoin(self._root.get("url", ""), value)
+            value = value if "://" in value else join(self._root.get("url", ""), value) or value
             return _NOT_IN_URLS.sub(lambda found: quote(found[0]), value)
         return value
 
