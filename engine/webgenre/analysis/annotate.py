@@ -7,12 +7,12 @@ from webgenre.analysis.declarations import declarations
 from webgenre.analysis.emails import fill_patterns, unscramble
 from webgenre.analysis.groups import mark_groups
 from webgenre.analysis.headings import mark_headings
-from webgenre.analysis.lines import mark_lines, mark_phrases, mark_title
+from webgenre.analysis.lines import content_lines, mark_lines, mark_phrases, mark_title
 from webgenre.analysis.links import mark_images, mark_links
 from webgenre.analysis.main_text import mark_main_text
 from webgenre.analysis.scripts import is_shell
 from webgenre.analysis.style import cascade
-from webgenre.analysis.text import SpanFinder, detect_language
+from webgenre.analysis.text import SpanFinder, detect_language, language_notes
 from webgenre.analysis.unseen import hide_unseen
 from webgenre.analysis.xhtml import mark_measures, write_xhtml
 from webgenre.model.limits import DEFAULT_LIMITS, Limits
@@ -63,7 +63,7 @@ def lay_out(page: Page, limits: Limits = DEFAULT_LIMITS) -> Layout:
     lines = mark_lines(box)
     text = "\n".join([line.line for line in lines])
     language_tag = parsed.root.attributes.get("lang") or page.headers.get("content-language")
-    language = detect_language(text, language_tag)
+    language = detect_language(text, language_tag, "\n".join(content_lines(box)))
     finder = SpanFinder(text, language=language, url=url, declared=language_tag)
     mark_links(boxes, head, url, finder)
     mark_phrases(lines, finder)
@@ -74,7 +74,7 @@ def lay_out(page: Page, limits: Limits = DEFAULT_LIMITS) -> Layout:
     facts = {"h:Version": ANNOTATION_VERSION, "h:Url": url, "h:Language": language, "h:Encoding": parsed.encoding}
     attributes = parsed.root.attributes | shell | {name: xml_safe(value) for name, value in facts.items() if value}
     head.children = [*(node for node in head.elements() if node.tag not in ("script", "style")), *declared]
-    return Layout(attributes, head, box, (*page.messages, *warnings, *neglected))
+    return Layout(attributes, head, box, (*page.messages, *warnings, *neglected, *language_notes(language)))
 
 
 def _parts(root: Node) -> tuple[Node, Node]:

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left
+from collections.abc import Iterator
 from functools import partial
 from itertools import accumulate
 
@@ -10,6 +11,8 @@ from webgenre.analysis.text import Span, SpanFinder, find_sentences
 from webgenre.model.names import BLOCKS, PREFORMATTED
 from webgenre.model.tree import Node, Stretch, enclose, size_of
 
+_FRAME_TAGS = frozenset({"nav", "header", "footer", "aside"})
+_FRAME_ROLES = frozenset({"navigation", "banner", "contentinfo", "complementary"})
 _LABEL = re.compile(r"[\W_]{0,4}([^\W\d_][^:：!?]{0,40}?)\s{0,3}(?::(?!//|:)|：)\s*(?=\S)")
 _LONGEST_INLINE_LABEL = 5
 _LONGEST_TITLE = 300
@@ -122,6 +125,17 @@ def _is_code(box: Box) -> bool:
         "class" in box.attributes
         or any(child.tag in ("code", "span") or child.tag in BLOCKS for child in box.elements())
     )
+
+
+def content_lines(box: Box) -> Iterator[str]:
+    """The text of the lines that are shown, and that the markup does not set apart as a site's frame."""
+    if box.hidden or box.tag in _FRAME_TAGS or box.attributes.get("role") in _FRAME_ROLES:
+        return
+    if box.line:
+        yield box.line
+    else:
+        for child in box.elements():
+            yield from content_lines(child)
 
 
 def mark_phrases(lines: list[Box], finder: SpanFinder) -> None:

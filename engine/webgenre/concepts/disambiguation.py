@@ -18,7 +18,7 @@ from webgenre.concepts.morphology import (
 )
 from webgenre.concepts.vocabulary import Label, Vocabulary
 from webgenre.languages import language_codes
-from webgenre.languages.lemmas import LANGUAGES, is_known, lemma
+from webgenre.languages.lemmas import has_lemmas, is_known, lemma
 
 # Factors on a certainty of 1
 _SINGLE_WORD = 0.8
@@ -108,7 +108,7 @@ class Certainty:
     def _is_false_friend(self, word: Word, wanted: Word, label: Label, code: str) -> bool:
         """A word of the line's own language is no other language's label if it is short (Gift, Art, Rat), or if that
         language calls the concept something else (Analysis)."""
-        if label.language in (code, "") or code not in LANGUAGES:
+        if label.language in (code, "") or not has_lemmas(code):
             return False
         is_translated = bool(label.concept) and code in self._vocabulary.concepts[label.concept].labels
         is_doubtful = len(word.text) < _LONG_WORD or is_translated

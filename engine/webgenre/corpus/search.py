@@ -77,28 +77,29 @@ def search(snapshot: Snapshot, access: Callable[[], Access], words: str, selecti
 
     Words in quotation marks are a phrase. Without words, all pages of the selection are found.
     """
-    terms, parts = terms_of(words), snapshot.select(selection)
+    everything, parts = snapshot.select(), snapshot.select(selection)
+    terms = terms_of(words, everything)
     scopes = tuple(dict.fromkeys(selection.modules)) or WHOLE_PAGE
     if not terms or not parts:
         return Results(terms, scopes, parts, [np.zeros(len(mask)) for _, mask in parts])
-    everything = snapshot.select()
     counts = frequencies(everything, terms, scopes, access())
     found = [(segment, mask & (own > 0).all(axis=0)) for (segment, mask), own in zip(parts, counts, strict=True)]
     return Results(terms, scopes, found, _scores(everything, counts))
 
 
-def terms_of(typed: str) -> tuple[Term, ...]:
-    """What is written without a space, such as `E-Mail`, is a phrase too."""
+def terms_of(typed: str, parts: Sequence[tuple[Segment, Mask]]) -> tuple[Term, ...]:
+    """What is written without a space, such as `E-Mail`, is a phrase too. It is read in the pages' languages."""
     phrases = [words for match in _TYPED_TERM.finditer(typed) if (words := words_of(match[1] or match[2] or ""))]
     if typed.strip() and not phrases:
         raise UsageError(f"There is no word in {typed.strip()!r}. A search finds letters and digits.")
     if len(phrases) > _MOST_TERMS:
         raise UsageError(f"A search takes up to {_MOST_TERMS} words, and this one has {len(phrases)}.")
-    return tuple(dict.fromkeys(map(_term, phrases)))
+    languages = {code for segment, mask in parts if phrases for code in segment.column("language").count(mask) if code}
+    return tuple(dict.fromkeys(_term(phrase, sorted(languages)) for phrase in phrases))
 
 
-def _term(words: list[str]) -> Term:
-    by_language = zip(*map(keys_for, words), strict=True)
+def _term(words: list[str], languages: list[str]) -> Term:
+    by_language = zip(*(keys_for(word, languages) for word in words), strict=True)
     return frozenset(each for keys in by_language for each in islice(product(*map(sorted, keys)), _MOST_READINGS))
 
 

@@ -3,12 +3,12 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 
 from lxml import etree
 
-from webgenre.languages.lemmas import LANGUAGES, lemma
+from webgenre.languages.lemmas import has_lemmas, lemma
 from webgenre.model.documents import parse_xml, without_unseen
 from webgenre.model.names import DOCUMENT, OUTSIDE_MAIN_TEXT, STRUCTURE
 
@@ -58,14 +58,15 @@ class Text:
 @lru_cache(maxsize=100_000)
 def key_of(word: str, language: str) -> str:
     """The word's lemma behind its language, so that German `Kindern` does not find English `kind`."""
-    prefix = language if language in LANGUAGES else _OTHER_LANGUAGE
+    prefix = language if has_lemmas(language) else _OTHER_LANGUAGE
     return (prefix + "".join(WORD.findall(lemma(word, language).casefold())))[:_LONGEST_KEY]
 
 
-def keys_for(word: str) -> list[frozenset[str]]:
+def keys_for(word: str, languages: Iterable[str]) -> list[frozenset[str]]:
     """For each language, the keys that a typed word may mean. Its case says little, though it decides a lemma."""
     spellings = {word, word.lower(), word.capitalize()}
-    return [frozenset(key_of(each, language) for each in spellings) for language in (*LANGUAGES, _OTHER_LANGUAGE)]
+    codes = [*filter(has_lemmas, languages), _OTHER_LANGUAGE]
+    return [frozenset(key_of(each, language) for each in spellings) for language in codes]
 
 
 def words_of(typed: str) -> list[str]:

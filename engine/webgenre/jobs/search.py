@@ -93,7 +93,7 @@ class Answer:
             words for topic in topics if any(topic.concept in each for each in self._below) for words in topic.words
         )
         phrases = " ".join(f'"{" ".join(words_of(words))}"' for words in islice(found, _MOST_MARKED))
-        return replace(self.results, terms=(*self.results.terms, *terms_of(phrases)))
+        return replace(self.results, terms=(*self.results.terms, *terms_of(phrases, self.results.parts)))
 
     def _suggestions(self, candidates: list[str], replaced: int, language: str | None) -> tuple[Suggestion, ...]:
         masks, found = self._masks(without=replaced), []

@@ -6,21 +6,26 @@ from simplemma import Lemmatizer, __version__
 from simplemma.strategies import DefaultStrategy, DictionaryLookupStrategy
 from simplemma.strategies.dictionaries import TrieDictionaryFactory
 
+from webgenre.languages.lexicon import bundled_lexicon
 from webgenre.resources import cache_folder
 
-LANGUAGES = ("de", "en")
+
+@cache
+def has_lemmas(language: str) -> bool:
+    """Only the bundled languages do, since a corpus must be searched with the lemmas that it was indexed with."""
+    return language in bundled_lexicon().languages()
 
 
 @lru_cache(maxsize=200_000)
 def lemma(word: str, language: str) -> str:
     """The dictionary form, in the dictionary's case. An unknown word or language gives the word back."""
-    return _lemmatizer().lemmatize(word, language) if word and language in LANGUAGES else word
+    return _lemmatizer().lemmatize(word, language) if word and has_lemmas(language) else word
 
 
 @lru_cache(maxsize=100_000)
 def is_known(word: str, language: str) -> bool:
     """Whether the dictionary has this form."""
-    return language in LANGUAGES and bool(word and DictionaryLookupStrategy(_dictionaries()).get_lemma(word, language))
+    return has_lemmas(language) and bool(word and DictionaryLookupStrategy(_dictionaries()).get_lemma(word, language))
 
 
 @cache

@@ -133,12 +133,12 @@ def _entries(value: Any, place: str) -> list[str]:
 
 
 @cache
-def _bundled() -> Lexicon:
+def bundled_lexicon() -> Lexicon:
     return cached("languages", digest([Path(__file__), CATALOGUE, *language_files(FOLDER)]), read_lexicon)
 
 
 def lexicon_in_use() -> Lexicon:
-    return _IN_USE.get(None) or _bundled()
+    return _IN_USE.get(None) or bundled_lexicon()
 
 
 def per_lexicon(size: int = 1024) -> Callable[[Callable[_P, _T]], Callable[_P, _T]]:
@@ -149,7 +149,7 @@ def per_lexicon(size: int = 1024) -> Callable[[Callable[_P, _T]], Callable[_P, _
 
         @wraps(function)
         def look_up(*args: _P.args, **named: _P.kwargs) -> _T:
-            return remembered((_IN_USE.get(None) or _bundled()).digest, *args, **named)
+            return remembered((_IN_USE.get(None) or bundled_lexicon()).digest, *args, **named)
 
         return look_up
 

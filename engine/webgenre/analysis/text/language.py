@@ -11,12 +11,15 @@ SHORTEST_PROSE, LINE_SAMPLE, LEAST_PROSE = 70, 400, 200  # characters
 MOST_LINES = 40
 SHARE_OF_LINE = 0.18
 SHARE_OF_LONG_LINES = 0.15
+SHARE_AGAINST_CLAIM = 0.5  # no template declares a language other than English by default
 MAJORITY = 0.7
 
 LONGEST_LABEL = 40  # characters
 FIRST_LABELS = 12  # the menu and the headline count twice; later labels may be the items of a list
 SAMPLE = 3000  # characters
 FEW_VOTES = 3.0
+CLEAR_LEAD = 2.5
+SURE = 0.9
 SHARE_OF_WORDS = 0.04  # running text in a listed language earns far more votes a word than this
 WORDS_FOR_TRIGRAMS = 60  # on fewer, such as a list of names, the trigram detector is sure and wrong
 
@@ -31,19 +34,56 @@ _WORD = re.compile(r"(?<![\w@/.'’-])[^\W\d_]+(?![\w@]|[.-]\w)")
 _CODE = re.compile(r"\s*([a-z]{2})(?![a-z])")
 
 
-def detect_language(text: str, declared: str | None) -> str | None:
+def detect_language(text: str, declared: str | None, content: str = "") -> str | None:
     """The ISO 639-1 code of the language in which the page itself speaks: in its prose, or else in its labels.
 
+    `content` is the text that is shown and stands in no menu, header or footer, which a site may not translate.
     Templates declare a language whatever the text is, so `declared` only settles close calls.
     """
     claim = match[1] if (match := _CODE.match((declared or "").lower())) else None
-    lines = list(dict.fromkeys(text.splitlines()))
-    prose, rest = _prose([line for line in lines if len(line) >= SHORTEST_PROSE])
-    if claim is None or claim in language_codes():
-        for code, amount in prose.most_common(1):
-            if amount >= max(LEAST_PROSE, SHARE_OF_LONG_LINES * (rest + amount), MAJORITY * prose.total()):
-                return code
-    return _of_all_words(lines, claim)
+    lines, own = (list(dict.fromkeys(each.splitlines())) for each in (text, content or text))
+    code = (_of_own(own, claim) if claim is None or claim in language_codes() else None) or _of_all_words(lines, claim)
+    return code if code == "en" else _unlisted_relative(own) or code
+
+
+def _of_own(own: list[str], claim: str | None) -> str | None:
+    """By the page's prose, or else by its labels if they leave no doubt."""
+    prose, rest = _prose([line for line in own if len(line) >= SHORTEST_PROSE])
+    for code, amount in prose.most_common(1):
+        share = SHARE_OF_LONG_LINES if claim in (None, "en", code) else SHARE_AGAINST_CLAIM
+        if amount >= max(LEAST_PROSE, share * (rest + amount), MAJORITY * prose.total()):
+            return code
+    said = [line for line in _sample(own) if len(line) <= LONGEST_LABEL or _of_sentence(line)]
+    (best, most), (_, second) = Counter(_votes(said)).most_common(2)
+    is_rich = most >= max(FEW_VOTES, SHARE_OF_WORDS * sum(len(line.split()) for line in said))
+    return best if is_rich and most >= CLEAR_LEAD * second else None
+
+
+def language_notes(language: str | None) -> list[str]:
+    if language is None or language in language_codes():
+        return []
+    return [
+        f"The page's language, '{language}', has no word lists, so records may be missing. --ontology can add them."
+    ]
+
+
+def _unlisted_relative(lines: list[str]) -> str | None:
+    """Catalan has the function words of Spanish, but other trigrams."""
+    sample = "\n".join(_sample([line[:LINE_SAMPLE] for line in lines if len(line) >= SHORTEST_PROSE]))
+    guess = turbohtml.detect.detect_language(sample)
+    guessed = meanings("LanguageCode").get(guess.language or "")
+    is_sure = guess.confidence > SURE and len(sample.split()) >= WORDS_FOR_TRIGRAMS
+    return guessed if is_sure and guessed not in language_codes() else None
+
+
+def _of_script(labels: list[str]) -> str | None:
+    """The language of a page whose first labels are in a script other than Latin."""
+    first = labels[:FIRST_LABELS]
+    foreign = [label for label in first if _WORD.search(label) and not re.search("[A-Za-z]", label)]
+    if len(foreign) <= max(2, len(first) / 2):
+        return None
+    guess = turbohtml.detect.detect_language("\n".join(foreign))
+    return meanings("LanguageCode").get(guess.language or "") if guess.script != "Latin" else None
 
 
 def _prose(lines: list[str]) -> tuple[Counter[str], int]:
@@ -88,11 +128,13 @@ def _of_all_words(lines: list[str], claim: str | None) -> str | None:
     sample = "\n".join(labels + longer)
     length = len(sample.split())
     is_listed = claim is None or claim in language_codes()
+    if not sentences and named[best or "en"] < FEW_VOTES and is_listed and (code := _of_script(short)):
+        return code
     if count >= max(FEW_VOTES, SHARE_OF_WORDS * length) and is_listed:
         return best
     guess = turbohtml.detect.detect_language(sample)
     guessed = meanings("LanguageCode").get(guess.language or "")
-    is_sure = guess.confidence > 0.9 and length >= WORDS_FOR_TRIGRAMS
+    is_sure = guess.confidence > SURE and length >= WORDS_FOR_TRIGRAMS
     if guessed and (guess.script != "Latin" or guessed == claim or (is_sure and guessed not in language_codes())):
         return best if guessed in language_codes() and count > 1 else guessed
     if not is_listed and not (guessed == best and (is_sure or count >= FEW_VOTES)):
