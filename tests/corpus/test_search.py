@@ -127,3 +127,11 @@ def test_text_that_no_reader_sees_is_not_found_shown_or_counted(folder, engine):
         assert [each.keyword for each in concordance(next(results.hits()), results)] == ["fink@uni.example"]
         cell = run_query(snapshot, engine.access(), Query("corpus:cell($documents//unseen/..)"))
         assert b"fink@uni.example about" in b"".join(cell)
+
+
+def test_a_french_page_is_found_by_lemma(folder, engine):
+    html = "<p>Nous étudions les chevaux dans les prés, et nos travaux sont publiés dans une revue.</p>"
+    add(folder, engine, [page("https://uni.example/fr", html), note(1)])
+    with Corpus(folder).snapshot() as snapshot:
+        results = search(snapshot, engine.access, "cheval")
+        assert [each.keyword for hit in results.hits() for each in concordance(hit, results)] == ["chevaux"]

@@ -105,6 +105,26 @@ def run_tests(
 
 
 @rules.command()
+def words(
+    name: Annotated[
+        str | None, typer.Argument(metavar="[LIST]", help="Show this list's phrases, in place of all lists.")
+    ] = None,
+    language: Annotated[
+        str | None, typer.Option("--lang", metavar="CODE", help="Only this language, such as fr.")
+    ] = None,
+    ontologies: Ontologies = None,
+) -> None:
+    """List the word lists, what each is for, and which a language lacks."""
+    from webgenre.commands.printing import harmless
+    from webgenre.languages.report import list_lines, overview_lines
+    from webgenre.ontology import load_ontology
+
+    lexicon, language = load_ontology(ontologies or ()).lexicon, language and language.lower()
+    lines = list_lines(lexicon, name, language) if name else overview_lines(lexicon, language)
+    typer.echo(harmless("\n".join(lines)))
+
+
+@rules.command()
 def diff(
     inputs: Inputs,
     ontologies: Annotated[

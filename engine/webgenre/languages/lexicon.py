@@ -39,6 +39,8 @@ class WordList(NamedTuple):
     purpose: str
     cased: bool = False
     optional: bool = False
+    keys: str = ""
+    """A pattern for its keys, if it has any."""
 
 
 class Phrase(NamedTuple):
@@ -46,6 +48,7 @@ class Phrase(NamedTuple):
     """Of its list. A key may follow, as in `MonthName.01`."""
     language: str
     text: str
+    file: str
 
 
 @dataclass(frozen=True)
@@ -61,6 +64,10 @@ class Lexicon:
     def languages(self) -> tuple[str, ...]:
         """Those that can be told from others, by their function words."""
         return tuple(sorted({code for code, _ in self.lists["FunctionWord"]} - {NO_LANGUAGE}))
+
+    def lacking(self, language: str) -> list[str]:
+        """The lists that a language should have and has not."""
+        return [name for name, each in self.catalogue.items() if not (each.optional or self.phrases(name, language))]
 
     @contextmanager
     def in_use(self) -> Iterator[None]:
@@ -94,10 +101,14 @@ def read_lexicon(paths: Sequence[Path] = (), further: Iterable[Phrase] = ()) -> 
     found: dict[str, dict[tuple[str, str], dict[str, None]]] = {name: {} for name in catalogue}
     for phrase in (*(phrase for path in (FOLDER, *paths) for phrase in phrases_in(path)), *further):
         name, _, key = phrase.name.partition(".")
+        described = catalogue.get(name)
+        if described and not re.fullmatch(described.keys, key):
+            remedy = f"Write {name}.KEY, where KEY is {described.keys}" if described.keys else f"Write {name} alone"
+            raise OntologyError(f"{phrase.file}: {phrase.name} is no word list. {remedy}.")
         text = " ".join(unicodedata.normalize("NFC", phrase.text).split())
         texts = found.setdefault(name, {}).setdefault((phrase.language, key), {})
         if text:
-            texts[text if name in catalogue and catalogue[name].cased else text.lower()] = None
+            texts[text if described and described.cased else text.lower()] = None
     lists = {name: {place: tuple(texts) for place, texts in parts.items()} for name, parts in found.items()}
     return Lexicon(catalogue, lists, digest((), lists))
 
@@ -114,7 +125,9 @@ def phrases_in(path: Path) -> Iterator[Phrase]:
         for name, value in lists.items():
             parts = {f"{name}.{key}": part for key, part in value.items()} if isinstance(value, dict) else {name: value}
             for full_name, part in parts.items():
-                yield from (Phrase(full_name, language, text) for text in _entries(part, f"{file}: {full_name}"))
+                yield from (
+                    Phrase(full_name, language, text, str(file)) for text in _entries(part, f"{file}: {full_name}")
+                )
 
 
 def _language_of(file: Path) -> str:

@@ -267,7 +267,8 @@ def _description(subject: Subject) -> str:
 def _phrases(sources: Sources) -> Iterator[Phrase]:
     for term, text in sorted(sources.graph.subject_objects(WG.phrase)):
         tag = text.language if isinstance(text, Literal) and text.language else NO_LANGUAGE
-        yield Phrase(sources.name(term).rpartition(":")[2], tag.partition("-")[0].lower(), str(text))
+        name, file = sources.name(term).rpartition(":")[2], sources.stating(term, WG.phrase, text)
+        yield Phrase(name, tag.partition("-")[0].lower(), str(text), str(file))
 
 
 def read_libraries(sources: Sources) -> tuple[Library, ...]:

@@ -19,7 +19,8 @@ PROSE = {
     "nl": "Ik werk sinds twee jaar bij het instituut, en mijn onderzoek gaat over de taal die wij online gebruiken.",
     "ca": "Treballo des de fa dos anys a l'institut, i la meva recerca és sobre la llengua que es fa servir a la xarxa "
     "per escriure amb els amics. Aquest any també faig classes de lingüística als estudiants del grau.",
-    "sv": "Jag har arbetat på institutet i två år, och min forskning handlar om det språk som vi använder på nätet.",
+    "sv": "Jag har arbetat på institutet i två år, och min forskning handlar om det språk som vi använder på nätet. "
+    "Jag undervisar också studenter och skriver en bok om hur människor läser och förstår texter.",
 }
 
 

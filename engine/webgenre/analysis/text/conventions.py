@@ -28,11 +28,14 @@ def guess_conventions(text: str, language: str | None, url: str | None, declared
     stated = tag[2].upper() if tag and tag[1].lower() == language else None
     is_english = language in ("en", None)
     hosted = _of_domain(_host(url))
-    if hosted == "US":  # universities elsewhere have .edu hosts too
-        region = _of_numbers(text) or ("US" if is_english else None)
-    else:
-        region = hosted or _of_numbers(text) or (stated if stated != "US" else None) or _of_addresses(text, is_english)
-    region = region or (stated if stated != "US" else None) or min(words("Region", language or ""), default=None)
+    region = (
+        (hosted if hosted != "US" else None)  # universities elsewhere have .edu hosts too
+        or _of_numbers(text)
+        or (hosted if is_english else None)
+        or (stated if stated != "US" else None)
+        or _of_addresses(text, is_english)
+        or min(map(str.upper, words("Region", language or "")), default=None)
+    )
     twelve_hours = region == "US" or (region is None and language == "en")
     month_first = _shown_order(text)
     if month_first is None:

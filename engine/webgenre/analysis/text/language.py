@@ -19,7 +19,7 @@ FIRST_LABELS = 12  # the menu and the headline count twice; later labels may be 
 SAMPLE = 3000  # characters
 FEW_VOTES = 3.0
 CLEAR_LEAD = 2.5
-SURE = 0.9
+SURE, LIKELY = 0.9, 0.5  # confidences of the trigram detector
 SHARE_OF_WORDS = 0.04  # running text in a listed language earns far more votes a word than this
 WORDS_FOR_TRIGRAMS = 60  # on fewer, such as a list of names, the trigram detector is sure and wrong
 
@@ -42,8 +42,10 @@ def detect_language(text: str, declared: str | None, content: str = "") -> str |
     """
     claim = match[1] if (match := _CODE.match((declared or "").lower())) else None
     lines, own = (list(dict.fromkeys(each.splitlines())) for each in (text, content or text))
-    code = (_of_own(own, claim) if claim is None or claim in language_codes() else None) or _of_all_words(lines, claim)
-    return code if code == "en" else _unlisted_relative(own) or code
+    if claim and claim not in language_codes():
+        return _of_all_words(lines, claim)
+    best = _of_own(own, claim) or _of_all_words(lines, claim)
+    return _unlisted(own, best) or best
 
 
 def _of_own(own: list[str], claim: str | None) -> str | None:
@@ -67,13 +69,22 @@ def language_notes(language: str | None) -> list[str]:
     ]
 
 
-def _unlisted_relative(lines: list[str]) -> str | None:
-    """Catalan has the function words of Spanish, but other trigrams."""
-    sample = "\n".join(_sample([line[:LINE_SAMPLE] for line in lines if len(line) >= SHORTEST_PROSE]))
+def _unlisted(lines: list[str], best: str | None) -> str | None:
+    """A language without word lists, by its trigrams: Catalan has the function words of Spanish, and Swedish a few."""
+    long = _sample([line[:LINE_SAMPLE] for line in lines if len(line) >= SHORTEST_PROSE])
+    is_known = any(map(_of_sentence, long))
+    if is_known and best == "en":
+        return None
+    sample = "\n".join(line for line in long if _is_mostly_lower_case(line.split()))
+    if len(sample.split()) < WORDS_FOR_TRIGRAMS:
+        return None
     guess = turbohtml.detect.detect_language(sample)
     guessed = meanings("LanguageCode").get(guess.language or "")
-    is_sure = guess.confidence > SURE and len(sample.split()) >= WORDS_FOR_TRIGRAMS
-    return guessed if is_sure and guessed not in language_codes() else None
+    return guessed if guessed not in language_codes() and guess.confidence > (SURE if is_known else LIKELY) else None
+
+
+def _is_mostly_lower_case(tokens: list[str]) -> bool:
+    return sum(token.isalpha() and token.islower() for token in tokens) > MAJORITY * len(tokens)
 
 
 def _of_script(labels: list[str]) -> str | None:
