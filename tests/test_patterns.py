@@ -19,7 +19,7 @@ def patterns_in(source):
 
 
 def test_no_group_is_repeated_possessively():
-    """Before 3.11.5, `(?:-\\w+)*+` keeps the text of its last, failed round. `(?>(?:-\\w+)*)` is right everywhere."""
+    """In 3.11.2, `(?:-\\w+)*+` keeps the text of its last, failed round. `(?>(?:-\\w+)*)` is right everywhere."""
     found = {
         path.relative_to(PACKAGE).as_posix()
         for path in PACKAGE.rglob("*.py")

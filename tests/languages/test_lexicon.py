@@ -104,7 +104,7 @@ def test_workers_convert_with_an_added_language_and_the_command_sees_its_edits(c
     webgenre(
         "convert", pages, "--out", tmp_path / "out", "--ontology", czech, "--workers", 2, "--genre", "academicHomepage"
     )
-    document = (tmp_path / "out/z.xml").read_text("utf-8")
+    document = (tmp_path / "out/pages/z.xml").read_text("utf-8")
     assert "<street>Ulice Jilmová 12</street>" in document
     assert "<greeting" in document
     assert 'xml:lang="cs"' in document
