@@ -1,7 +1,7 @@
 import pytest
 from typer.testing import CliRunner
 
-from webgenre.authoring import Sample, Studio
+from webgenre.authoring import Sample, Workspace
 from webgenre.basex import Server
 from webgenre.commands import app
 from webgenre.pipeline.settings import Settings
@@ -45,17 +45,17 @@ def animals(harness, tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def studio(harness, animals):
-    return Studio(harness.server, Settings([animals]))
+def workspace(harness, animals):
+    return Workspace(harness.server, Settings([animals]))
 
 
 @pytest.fixture
-def sample(studio):
+def sample(workspace):
     """Makes a sample of HTML pages, and closes it after the test."""
     made = []
 
     def make(*pages, url=None, genre=None):
-        made.append(Sample(studio.assuming(genre) if genre else studio, [page_from(page, url) for page in pages]))
+        made.append(Sample(workspace.assuming(genre) if genre else workspace, [page_from(page, url) for page in pages]))
         return made[-1]
 
     yield make
@@ -77,7 +77,7 @@ def run(harness, monkeypatch, tmp_path):
         access = property(lambda _: harness.server.access)
         pid = property(lambda _: harness.server.pid)
 
-    for module in ("webgenre.basex", "webgenre.authoring.studio"):
+    for module in ("webgenre.basex", "webgenre.authoring.workspace"):
         monkeypatch.setattr(f"{module}.Server", Lent)
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("COLUMNS", "120")

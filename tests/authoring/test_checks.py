@@ -5,9 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from command_line import ROOT
+from webgenre.authoring import lints
 from webgenre.authoring.checks import check
-from webgenre.authoring.xquery import annotations
-from webgenre.authoring.xquery.lints import lints_in
+from webgenre.authoring.lints import lints_in
 from webgenre.ontology import load_ontology
 
 BUNDLED = load_ontology()
@@ -140,6 +140,6 @@ def test_half_typed_text_can_be_linted(pieces):
 def test_the_known_annotations_are_those_of_the_manual():
     manual = (ROOT / "docs/annotation.md").read_text(encoding="utf-8")
     tables = "\n".join(line for line in manual.splitlines() if line.startswith("|"))
-    assert set(re.findall(r"`([A-Z][a-z]\w*)`", tables)) == annotations.ATTRIBUTES
-    assert set(re.findall(r"`h:(\w+)`(?=[^|]* \| [^|]* \|$)", tables, re.M)) == annotations.ELEMENTS
-    assert annotations.ELEMENTS.union(*annotations.VALUES.values()) <= set(re.findall(r"`(?:h:)?(\w+)`", tables))
+    assert set(re.findall(r"`([A-Z][a-z]\w*)`", tables)) == lints.ATTRIBUTES
+    assert set(re.findall(r"`h:(\w+)`(?=[^|]* \| [^|]* \|$)", tables, re.M)) == lints.ELEMENTS
+    assert lints.ELEMENTS.union(*lints.VALUES.values()) <= set(re.findall(r"`(?:h:)?(\w+)`", tables))

@@ -1,10 +1,9 @@
 import pytest
 
 from webgenre.authoring import why_not
+from webgenre.authoring.funnel import CANDIDATE, Funnel, bundled_functions, opened_libraries
 from webgenre.authoring.misses import near_misses
-from webgenre.authoring.misses.functions import bundled_functions, opened_libraries
-from webgenre.authoring.misses.funnel import CANDIDATE, Funnel
-from webgenre.authoring.xquery.syntax import without_comments
+from webgenre.authoring.syntax import without_comments
 from webgenre.errors import UsageError
 from webgenre.ontology import Library
 from webgenre.rules.xquery import PAGE_VARIABLES, prolog
@@ -102,14 +101,14 @@ def test_a_wrong_name_is_explained(sample, name, words):
         why_not(sample("<p>Hay.</p>"), name)
 
 
-def test_every_bundled_rule_becomes_xquery_that_basex_can_read(studio):
-    folder = studio.server.access.folder
-    matches = [rule.marker.select.text for rule in studio.ontology.rules if rule.marker.select.bundled]
+def test_every_bundled_rule_becomes_xquery_that_basex_can_read(workspace):
+    folder = workspace.server.access.folder
+    matches = [rule.marker.select.text for rule in workspace.ontology.rules if rule.marker.select.bundled]
     flows = [Funnel(bundled_functions()).flow(without_comments(match)).reports for match in matches]
     variables = ", ".join([CANDIDATE, *(f"${name}" for name in PAGE_VARIABLES)])
     functions = (
         f"declare function local:f{number}({variables}) {{ . ! ({flow}) }};" for number, flow in enumerate(flows)
     )
     libraries = [Library("wg-why", "urn:webgenre:why", folder / "engine/why.xqm", True), *opened_libraries(folder)]
-    with studio.reader() as reader:
+    with workspace.reader() as reader:
         assert reader.query("\n".join([prolog(libraries), *functions, "'read'"])) == "read"

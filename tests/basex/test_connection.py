@@ -96,7 +96,7 @@ def test_a_string_is_parsed_beyond_the_limits_of_javas_parser(reader, xml):
 def test_a_late_reply_never_answers_the_next_call(running):
     with Connection(running.access, timeout=1) as connection:
         with pytest.raises(BaseXLostError, match="within 1 seconds"):
-            connection.query("prof:sleep(1500), 'late'")
+            connection.query("prof:sleep(600000), 'late'")
         with pytest.raises(BaseXLostError):
             connection.query("1")
 

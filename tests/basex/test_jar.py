@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from loopback import reply
-from webgenre.basex import download, find_jar, find_java, jar
+from webgenre.basex import find_jar, find_java, installation
 from webgenre.errors import SetupError
 
 DOWNLOAD = "/BaseX.zip"
@@ -34,8 +34,8 @@ def cache(tmp_path, monkeypatch, makers):
     monkeypatch.setenv("WEBGENRE_BASEX_URL", makers)
     monkeypatch.setenv("no_proxy", "*")
     monkeypatch.setenv("WEBGENRE_CACHE", str(tmp_path / "cache"))
-    monkeypatch.setattr(download, "_MAKERS_URL", makers)
-    monkeypatch.setattr(jar, "_SYSTEM_JARS", (tmp_path / "system.jar",))
+    monkeypatch.setattr(installation, "_MAKERS_URL", makers)
+    monkeypatch.setattr(installation, "_SYSTEM_JARS", (tmp_path / "system.jar",))
     return tmp_path / "cache"
 
 
@@ -59,7 +59,7 @@ def apt(tmp_path, monkeypatch, cache):
     (package / "usr/share/java/basex.jar").symlink_to("../real.jar")
     subprocess.run(["dpkg-deb", "--build", package, tmp_path / "basex.deb"], check=True, capture_output=True)
     monkeypatch.delenv("WEBGENRE_BASEX_URL")
-    monkeypatch.setattr(download, "_DEBIAN_JAR_SHA256", hashlib.sha256(basex()).hexdigest())
+    monkeypatch.setattr(installation, "_DEBIAN_JAR_SHA256", hashlib.sha256(basex()).hexdigest())
     monkeypatch.setenv("PATH", f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
 
     def install(script):
@@ -80,7 +80,7 @@ def test_the_setting_comes_before_the_cache_and_that_before_the_system(tmp_path,
     (cache / "basex-9.7.2.jar").write_bytes(basex())
     assert find_jar(fetch=False).origin == "from the cache"
     monkeypatch.setenv("WEBGENRE_BASEX_JAR", str(tmp_path / "system.jar"))
-    assert find_jar(fetch=False) == jar.Jar(tmp_path / "system.jar", "named by WEBGENRE_BASEX_JAR")
+    assert find_jar(fetch=False) == installation.Jar(tmp_path / "system.jar", "named by WEBGENRE_BASEX_JAR")
 
 
 @pytest.mark.parametrize(
@@ -153,7 +153,7 @@ def test_apt_gets_lists_of_its_own_where_the_system_has_none(apt):
 def test_a_package_with_another_checksum_is_not_used(apt, site, cache, monkeypatch):
     apt('cp "$DEB" .')
     site.serve(DOWNLOAD, reply(status=404))
-    monkeypatch.setattr(download, "_DEBIAN_JAR_SHA256", "0" * 64)
+    monkeypatch.setattr(installation, "_DEBIAN_JAR_SHA256", "0" * 64)
     with pytest.raises(SetupError, match="another checksum"):
         find_jar()
     assert not list(cache.iterdir())

@@ -11,8 +11,7 @@ import pytest
 
 from webgenre import resources
 from webgenre.basex import Connection, Server, find_jar, jvm, segment
-from webgenre.basex.access import LOOPBACK
-from webgenre.basex.session import GuardedSession
+from webgenre.basex.connection import LOOPBACK, GuardedSession
 from webgenre.errors import BaseXError, BaseXLostError, SetupError
 
 RUNAWAY = "matches(., '^(.*a){30}$')"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from webgenre.authoring import Studio
+from webgenre.authoring import Workspace
 from webgenre.authoring.examples import run_examples
 from webgenre.ontology import load_ontology
 from webgenre.pipeline.settings import Settings
@@ -12,7 +12,7 @@ ONTOLOGY = load_ontology()
 
 @pytest.fixture(scope="module")
 def outcomes(harness):
-    return run_examples(Studio(harness.server, Settings()), list(ONTOLOGY.modules.values()))
+    return run_examples(Workspace(harness.server, Settings()), list(ONTOLOGY.modules.values()))
 
 
 @pytest.mark.parametrize("module", ONTOLOGY.modules.values(), ids=lambda module: module.element)

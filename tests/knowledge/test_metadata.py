@@ -45,7 +45,7 @@ def test_the_title_is_the_headline_without_the_site_or_a_kicker(metadata, html):
     [
         ("<p>By Ada Roe and Ben Poe</p>", ["Ada Roe", "Ben Poe"]),
         ("<p>Veröffentlicht am 3. Mai 2021 von <a href='/u/7'>brueckenfan</a></p>", ["brueckenfan"]),
-        ("<p class='byline'><a href='/people/roe'>Ada Roe</a>, traffic desk</p>", ["Ada Roe"]),
+        ("<p class='byline'><a href='/people/roe'>Ada Roe</a>, traffic workbench</p>", ["Ada Roe"]),
         ("<p>Text: Ada Roe Fotos: Ben Poe</p>", ["Ada Roe"]),
         ("<figure><figcaption>By Ben Poe</figcaption></figure>", []),
         ("<p>Von Anfang an</p>", []),

@@ -12,10 +12,9 @@ from warcio import WARCWriter
 
 import corpora
 from webgenre.workbench.accounts import Account, editing, hash_of
-from webgenre.workbench.app import application
-from webgenre.workbench.desk import Desk, Setup
-from webgenre.workbench.gate import Gate
-from webgenre.workbench.serving import Address, server_of
+from webgenre.workbench.app import Address, application, server_of
+from webgenre.workbench.auth import Authenticator
+from webgenre.workbench.state import Setup, Workbench
 
 MARKUP = "<img src=x onerror=alert(1)>"
 PAGES = corpora.SITE | {
@@ -27,7 +26,7 @@ OFFLINE = ["--disable-gpu", "--disable-background-networking", "--disable-compon
 
 
 @pytest.fixture(scope="session")
-def desk(tmp_path_factory):
+def workbench(tmp_path_factory):
     folder = tmp_path_factory.mktemp("workbench")
     with (folder / "site.warc").open("wb") as file:
         writer = WARCWriter(file, gzip=False)
@@ -35,30 +34,30 @@ def desk(tmp_path_factory):
             payload, media_type = io.BytesIO(html.encode()), "text/html"
             writer.write_record(writer.create_warc_record(url, "resource", payload, len(html.encode()), media_type))
     corpora.corpus("add", folder / "corpus", folder / "site.warc", "--vocabulary", "subjects")
-    with Desk(Setup(folder / "corpus", rules=folder / "mine.ttl")) as desk:
-        yield desk
+    with Workbench(Setup(folder / "corpus", rules=folder / "mine.ttl")) as workbench:
+        yield workbench
 
 
 @pytest.fixture
-def rules(desk):
+def rules(workbench):
     """The file that the editor saves to, which no later test sees."""
-    yield desk.rules
-    desk.rules.unlink(missing_ok=True)
-    desk.refresh()
+    yield workbench.rules
+    workbench.rules.unlink(missing_ok=True)
+    workbench.refresh()
 
 
 @pytest.fixture
-def labels(desk):
-    file = desk.setup.corpus / "labels.csv"
+def labels(workbench):
+    file = workbench.setup.corpus / "labels.csv"
     yield file
     file.unlink(missing_ok=True)
 
 
 @contextmanager
-def running(desk, gate):
+def running(workbench, authenticator):
     address = Address(port=0)
     with address.listen() as listener:
-        server = server_of(application(desk, gate))
+        server = server_of(application(workbench, authenticator))
         thread = threading.Thread(target=server.run, args=[[listener]])
         thread.start()
         try:
@@ -70,11 +69,11 @@ def running(desk, gate):
 
 
 @pytest.fixture(scope="session")
-def api(desk):
+def api(workbench):
     """A client that holds the token."""
-    gate = Gate()
-    with running(desk, gate) as client:
-        client.headers["Authorization"] = f"Bearer {gate.token}"
+    authenticator = Authenticator()
+    with running(workbench, authenticator) as client:
+        client.headers["Authorization"] = f"Bearer {authenticator.token}"
         yield client
 
 
@@ -98,9 +97,9 @@ def accounts(tmp_path, hashed):
 
 
 @pytest.fixture
-def team(desk, accounts):
+def team(workbench, accounts):
     """A client of a server with accounts, not yet signed in."""
-    with running(desk, Gate(accounts)) as client:
+    with running(workbench, Authenticator(accounts)) as client:
         yield client
 
 

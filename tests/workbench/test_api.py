@@ -92,10 +92,15 @@ def test_concepts_are_named_in_english_unless_the_question_is_german(api):
     assert "Sprachwissenschaft" in labels("Professorin")
 
 
-@pytest.mark.parametrize("words", ["\0\1", "') or true() or ('", '"', "{1 div 0}", "&amp; <b>"])
-def test_words_stay_words(api, words):
-    answer = api.get("/api/v1/search", params={"q": words})
-    assert answer.status_code == 400 or answer.json()["total"] == 0
+@pytest.mark.parametrize("form", ["\0{}\1", "') {} ('", '"{}', "{{{}}}", "<{}/> &"])
+def test_words_stay_words(api, form):
+    found = api.get("/api/v1/search", params={"q": form.format("Zebras")}).json()
+    assert [hit["url"] for hit in found["hits"]] == ["https://uni.example/markup"]
+
+
+def test_a_search_for_signs_alone_is_refused(api):
+    answer = api.get("/api/v1/search", params={"q": "') ('"})
+    assert (answer.status_code, "word" in answer.json()["error"]) == (400, True)
 
 
 @pytest.mark.parametrize(

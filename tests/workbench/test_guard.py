@@ -4,10 +4,10 @@ import pytest
 
 from corpora import ROE
 from webgenre.workbench.accounts import editing
-from webgenre.workbench.refusals import RefusedError
+from webgenre.workbench.auth import Throttle
+from webgenre.workbench.errors import RefusedError
 from webgenre.workbench.routes import api as public
 from webgenre.workbench.routes import corpus, editor, enrich, ontology, page
-from webgenre.workbench.throttle import Throttle
 
 PASSWORD = "moths by night"
 

@@ -44,10 +44,10 @@ def test_the_table_may_have_been_through_a_spreadsheet(label, labels, ids):
     assert [(row["genre"], row["Bemerkung"]) for row in rows] == [("cv", "prüfen"), ("page", "")]
 
 
-def test_train_learns_from_the_labels(desk, label, tmp_path):
+def test_train_learns_from_the_labels(workbench, label, tmp_path):
     for url in SITE:
         label(url, "event" if url.startswith(ROE) else "product").raise_for_status()
-    trained = webgenre("train", desk.setup.corpus, "--out", tmp_path / "model")
+    trained = webgenre("train", workbench.setup.corpus, "--out", tmp_path / "model")
     assert trained.returncode == 0, trained.stderr
     (page := tmp_path / "roe.html").write_text(SITE[ROE], encoding="utf-8")
     webgenre("convert", page, "--model", tmp_path / "model", "--out", tmp_path)

@@ -1,45 +1,82 @@
+"""XQuery that arrives over HTTP reads no file and reaches no server."""
+
 import pytest
-from playwright.sync_api import expect
 
-BUSY = """<html><head><meta http-equiv=refresh content="0; url={url}/refresh"><base href="{url}/">
-<link rel=stylesheet href="{url}/sheet"><link rel=prefetch href="{url}/next"><script src="{url}/script"></script>
-<style>@import "{url}/import"; @font-face {{ font-family: f; src: url({url}/font) }}
-h1 {{ color: rgb(1, 2, 3); font-family: f;
-  background: u\\72l({url}/escaped), image-set("{url}/set" 1x) }}</style></head>
-<body background="{url}/ground" onload="fetch('{url}/onload')"><h1>Moths</h1>
-<p style="background: url('{url}/inline')"><a href="{url}/link" ping="{url}/ping">Away</a>
-<img src="{url}/image" srcset="{url}/large 2x" onerror="alert(1)"><iframe src="{url}/frame"></iframe>
-<object data="{url}/object"></object><video poster="{url}/poster"></video><svg><image href="{url}/svg"/></svg>
-<form action="{url}/form"><input type=image src="{url}/button"></form><script>top.document.title = "taken"</script>"""
+from corpora import ROE
+from loopback import reply
 
-
-def test_the_frame_is_written_without_scripts_and_references(api, upload):
-    answer = api.get(f"/ui/pages/{upload(BUSY.format(url='https://uni.example'))}/frame")
-    assert "Moths" in answer.text
-    assert not any(each in answer.text for each in ("uni.example", "<script", "onload", "onerror", "<iframe", "<form"))
-    assert answer.headers["content-security-policy"].startswith("sandbox allow-same-origin; default-src 'none'")
-
-
-@pytest.mark.parametrize("is_rewritten", [True, False], ids=["rewritten", "by the sandbox alone"])
-def test_a_page_keeps_its_look_but_runs_and_loads_nothing(tab, upload, elsewhere, monkeypatch, is_rewritten):
-    if not is_rewritten:
-        monkeypatch.setattr("webgenre.workbench.shelf.frame_of", lambda page, _: page.content.decode())
-    tab.goto(f"/#/page/{upload(BUSY.format(url=elsewhere.url))}")
-    page = tab.frame_locator("iframe")
-    expect(page.locator("h1")).to_have_css("color", "rgb(1, 2, 3)")
-    page.get_by_text("Away").click(force=True)
-    expect(tab.locator(".why")).to_be_visible()
-    tab.get_by_role("button", name="Annotations").click()
-    expect(tab.locator(".tree")).to_contain_text("body")
-    assert tab.title() != "taken"
-    assert elsewhere.requests == []
+READS = [
+    "fetch:text('{place}')",
+    "fetch:xml('{place}')",
+    "csv:doc('{place}')",
+    "json:doc('{place}')",
+    "html:doc('{place}')",
+    "doc('{place}')",
+    "unparsed-text('{place}')",
+    "'{place}' => fetch:text()",
+    "for-each('{place}', fetch:text#1)",
+    "fetch:text(?)('{place}')",
+    "Q{{http://basex.org/modules/fetch}}text('{place}')",
+    "<a xmlns:f='http://basex.org/modules/&#102;etch'>{{ f:text('{place}') }}</a>",
+    "function-lookup(xs:QName('fetch:' || 'text'), 1)('{place}')",
+    "xquery:eval('fetch:text(\"{place}\")')",
+    "parse-xml('<!DOCTYPE a [<!ENTITY e SYSTEM \"{place}\">]><a>&amp;e;</a>')",
+    'parse-xml(\'<include xmlns="http://www.w3.org/2001/XInclude" href="{place}"/>\')',
+    "'Moths' contains text 'Moths' using stop words at '{place}'",
+    "'Moths' contains text 'Moths' using(: of mine :)thesaurus at '{place}'",
+    "(# db:catfile {place} #) {{ 1 }}",
+    "1) }}; declare option output:parameter-document '{place}'; declare function local:f() {{ (1",
+    "import module namespace m = 'urn:m' at '{place}'; 1",
+]
+CONTENT = "<a>Moths</a>"
 
 
-def test_markup_in_a_pages_text_stays_text_in_every_view(tab, ids):
-    tab.goto("/#/corpus/search?q=Zebras")
-    expect(tab.locator(".hit .title")).to_have_text(["<img src=x onerror=alert(1)>"])
-    for view, ready in (("page", ".xml"), ("rules", "textarea"), ("enrich", ".sources pre")):
-        tab.goto(f"/#/{view}/{ids['https://uni.example/markup']}")
-        expect(tab.locator(ready).first).to_be_visible()
-        expect(tab.locator(".heading h1")).to_have_text("<img src=x onerror=alert(1)>")
-        expect(tab.locator("main img")).to_have_count(0)
+@pytest.fixture
+def places(site, tmp_path):
+    (tmp_path / "diary.xml").write_text(CONTENT)
+    return (tmp_path / "diary.xml").as_uri(), site.serve("/diary.xml", reply(CONTENT))
+
+
+@pytest.fixture
+def trial(api, ids):
+    return lambda expression: api.post(f"/ui/pages/{ids[ROE]}/trial", json={"expression": expression}).json()
+
+
+@pytest.mark.parametrize("expression", READS)
+def test_an_expression_is_neither_run_nor_saved(api, trial, rules, places, site, expression):
+    for place in places:
+        text = expression.format(place=place)
+        answer = trial(text)
+        assert (answer["count"], bool(answer["fault"])) == (0, True)
+    assert api.post("/ui/rules", json={"element": "motto", "expression": text}).status_code == 400
+    assert not rules.exists()
+    assert site.requests == []
+
+
+def test_java_cannot_be_called(trial, tmp_path):
+    answer = trial(f"Q{{java:java.io.File}}new('{tmp_path / 'new'}') => Q{{java:java.io.File}}createNewFile()")
+    assert "permission" in answer["fault"]["message"]
+    assert not (tmp_path / "new").exists()
+
+
+def test_the_functions_that_parse_and_write_xml_follow_no_reference(trial, places, site):
+    for place in places:
+        include = f'<include xmlns="http://www.w3.org/2001/XInclude" href="{place}"/>'
+        for expression in (
+            f"parse-xml-fragment('{include}')",
+            f"""parse-xml-fragment('<!DOCTYPE a [<!ENTITY e SYSTEM "{place}">]><a>&amp;e;</a>')""",
+            f"serialize(<b/>, map {{ 'parameter-document': '{place}' }})",
+        ):
+            assert "Moths" not in str(trial(expression))
+    assert site.requests == []
+
+
+def test_a_rule_that_is_in_the_file_already_reads_nothing_either(api, ids, rules, places, site):
+    api.post("/ui/rules", json={"element": "motto", "expression": "//h1[true()]"}).raise_for_status()
+    rules.write_text(rules.read_text().replace("true()", f"fetch:text('{places[1]}')"))
+    assert "Unknown function" in api.get(f"/ui/pages/{ids[ROE]}/explanation").json()["problem"]
+    assert site.requests == []
+
+
+def test_the_barred_keywords_may_stand_in_strings_and_names(trial):
+    assert trial("let $stop := 'declare a thesaurus (#1)' return $stop")["matches"][0]["value"].endswith("(#1)")

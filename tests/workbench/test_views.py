@@ -150,14 +150,14 @@ def test_a_bar_of_the_statistics_leads_to_its_pages(tab):
     expect(tab.locator(".hit .title")).to_have_text(["Museum der Falter"])
 
 
-def test_a_sample_is_drawn_and_browsed(tab, desk):
+def test_a_sample_is_drawn_and_browsed(tab, workbench):
     tab.get_by_role("link", name="Samples").click()
     for label, value in (("Name", "three"), ("Pages", "3"), ("Only of language", "de")):
         tab.get_by_label(label, exact=True).fill(value)
     button(tab, "Draw").click()
     tab.get_by_role("link", name="three").click()
     expect(tab.locator(".total")).to_have_text("3 pages")
-    shutil.rmtree(desk.setup.corpus / "samples")
+    shutil.rmtree(workbench.setup.corpus / "samples")
 
 
 def test_a_genre_is_corrected_in_the_review_queue(tab, labels):

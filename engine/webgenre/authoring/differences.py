@@ -6,8 +6,7 @@ from dataclasses import dataclass, field
 
 from lxml import etree
 
-from webgenre.authoring.sample import samples_of
-from webgenre.authoring.studio import Studio
+from webgenre.authoring.workspace import Workspace, samples_of
 from webgenre.exports import Result
 from webgenre.model.names import STRUCTURE
 from webgenre.model.page import Origin, Page, Refusal
@@ -16,13 +15,13 @@ _PROVENANCE = ("rule", "at")
 
 
 @dataclass(frozen=True)
-class Entry:
+class Part:
     """A module, a field or an element of the metadata. Which rule made it is no part of a record."""
 
     element: str
     text: str
     attributes: tuple[tuple[str, str], ...]
-    parent: "Entry | None" = field(compare=False, repr=False)
+    parent: "Part | None" = field(compare=False, repr=False)
 
 
 @dataclass(frozen=True)
@@ -30,8 +29,8 @@ class Difference:
     origin: Origin
     before: Result
     after: Result
-    removed: tuple[Entry, ...]
-    added: tuple[Entry, ...]
+    removed: tuple[Part, ...]
+    added: tuple[Part, ...]
 
     def __bool__(self) -> bool:
         before, after = self.before, self.after
@@ -39,38 +38,38 @@ class Difference:
         return bool(self.removed or self.added) or not is_same
 
 
-def differences(before: Studio, after: Studio, pages: Iterable[Page | Refusal]) -> Iterator[Difference | Refusal]:
+def differences(before: Workspace, after: Workspace, pages: Iterable[Page | Refusal]) -> Iterator[Difference | Refusal]:
     """One for each page, which is false if nothing has changed."""
     for sample in samples_of(before, pages):
         yield from sample.refusals
         with sample.under(after) as edited:
             for index, held in enumerate(sample.pages):
                 old, new = sample.result(index), edited.result(index)
-                entries = (list(_entries(old)), list(_entries(new))) if old.xml != new.xml else ([], [])
-                yield Difference(held.origin, old, new, _only_in(*entries), _only_in(*reversed(entries)))
+                parts = (list(_parts(old)), list(_parts(new))) if old.xml != new.xml else ([], [])
+                yield Difference(held.origin, old, new, _only_in(*parts), _only_in(*reversed(parts)))
 
 
-def _entries(result: Result) -> Iterator[Entry]:
+def _parts(result: Result) -> Iterator[Part]:
     if result.xml:
         metadata, *body = result.document
         yield from _below(metadata, None, "metadata/")
         yield from _below(body, None, "")
 
 
-def _below(elements: Iterable[etree._Element], parent: Entry | None, prefix: str) -> Iterator[Entry]:
+def _below(elements: Iterable[etree._Element], parent: Part | None, prefix: str) -> Iterator[Part]:
     for element in elements:
-        name, entry = etree.QName(element).localname, parent
+        name, part = etree.QName(element).localname, parent
         if name not in STRUCTURE or element.get("rule"):
             attributes = tuple((key, value) for key, value in element.items() if key not in _PROVENANCE)
-            entry = Entry(prefix + name, " ".join("".join(element.itertext()).split()), attributes, parent)
-            yield entry
-        yield from _below(element, entry, prefix)
+            part = Part(prefix + name, " ".join("".join(element.itertext()).split()), attributes, parent)
+            yield part
+        yield from _below(element, part, prefix)
 
 
-def _only_in(these: list[Entry], those: list[Entry]) -> tuple[Entry, ...]:
+def _only_in(these: list[Part], those: list[Part]) -> tuple[Part, ...]:
     spare, unmatched = Counter(those), []
-    for entry in these:
-        spare[entry] -= 1
-        if spare[entry] < 0:
-            unmatched.append(entry)
+    for part in these:
+        spare[part] -= 1
+        if spare[part] < 0:
+            unmatched.append(part)
     return tuple(unmatched)

@@ -5,8 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from webgenre.authoring.sample import Sample
-from webgenre.authoring.studio import Studio
+from webgenre.authoring.workspace import Sample, Workspace
 from webgenre.exports import Result
 from webgenre.model.page import Page
 from webgenre.ontology import Module, Ontology
@@ -43,7 +42,7 @@ def modules_to_test(ontology: Ontology, bundled: Ontology, *, everything: bool) 
     return [each for name, each in ontology.modules.items() if name in wanted or each != bundled.modules.get(name)]
 
 
-def run_examples(studio: Studio, modules: Sequence[Module]) -> list[Outcome]:
+def run_examples(workspace: Workspace, modules: Sequence[Module]) -> list[Outcome]:
     """An example passes if any of the module's rules finds it, and a counter-example if none does."""
     examples = [
         Example(module, html, is_counter)
@@ -51,14 +50,14 @@ def run_examples(studio: Studio, modules: Sequence[Module]) -> list[Outcome]:
         for is_counter, pages in ((False, module.examples), (True, module.counter_examples))
         for html in pages
     ]
-    settings = {module.name: _settings(module, studio.ontology) for module in modules}
+    settings = {module.name: _settings(module, workspace.ontology) for module in modules}
     by_genre: dict[str, list[Outcome]] = defaultdict(list)
     for example in examples:
         for genre, url in settings[example.module.name]:
             by_genre[genre].append(Outcome(example, "passed", genre, url))
     outcomes: dict[Example, list[Outcome]] = defaultdict(list)
     for genre, runs in by_genre.items():
-        for outcome in _judged(studio.assuming(genre), runs):
+        for outcome in _judged(workspace.assuming(genre), runs):
             outcomes[outcome.example].append(outcome)
     return [_deciding(outcomes[example]) for example in examples]
 
@@ -79,8 +78,8 @@ def _settings(module: Module, ontology: Ontology) -> list[tuple[str, str | None]
     return list(dict.fromkeys(settings)) or [(allowing[0], None)]
 
 
-def _judged(studio: Studio, runs: list[Outcome]) -> Iterator[Outcome]:
-    with Sample(studio, (run.page for run in runs)) as sample:
+def _judged(workspace: Workspace, runs: list[Outcome]) -> Iterator[Outcome]:
+    with Sample(workspace, (run.page for run in runs)) as sample:
         results = {held.analysed.position: sample.result(index) for index, held in enumerate(sample.pages)}
         refusals = iter(sample.refusals)
     for position, run in enumerate(runs):

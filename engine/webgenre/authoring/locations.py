@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from xml.sax.saxutils import escape
 
+from webgenre.authoring.lints import Severity
 from webgenre.errors import OntologyError
 from webgenre.ontology import Expression
 from webgenre.ontology.sources import read_text
@@ -96,3 +97,18 @@ def _find(text: str, part: str, start: int) -> int | None:
 
 def _first(*offsets: int | None) -> int | None:
     return next((offset for offset in offsets if offset is not None), None)
+
+
+@dataclass(frozen=True)
+class Problem:
+    source: Location
+    severity: Severity
+    message: str
+
+
+def problem(locations: Locations, message: str, word: str = "", severity: Severity = "error") -> Problem:
+    """`message` begins with a file and a subject, as that of an `OntologyError` does."""
+    source, cause = locations.of_word(message, word), message.partition(": ")[2] or message
+    if stated := re.match(r"line (\d+) ", cause):
+        return Problem(Location(source.file, int(stated[1])), severity, f"this line {cause[stated.end() :]}")
+    return Problem(source, severity, cause)

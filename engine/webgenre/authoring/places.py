@@ -1,21 +1,35 @@
 """A mark's node number → where that is: in the annotated XHTML, in the page as parsed, and in the page's source."""
 
+import html
+import re
 from bisect import bisect_right
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import accumulate
 from typing import NamedTuple
 
+import turbohtml
 from lxml import etree
 
-from webgenre.authoring.source_lines import SourceLines
 from webgenre.documents.parts import locator
 from webgenre.model.documents import numbered, parse_xml
 from webgenre.model.marks import Mark
 from webgenre.model.names import ANALYSIS
 from webgenre.model.page import Page
+from webgenre.parse.dom import is_xml, parse_html
+from webgenre.parse.encoding import decode
 
 _H = f"{{{ANALYSIS}}}"
+
+_PIECE = re.compile(
+    r"""
+      <!--.*?--> | <(script|style|title|noscript|template|svg|iframe)\b.*?</\1\s*>   # no text of the body
+    | </?[a-z!](?>(?:=\s*"[^"]*"|=\s*'[^']*'|[^>])*)>
+    | (?P<text> .[^<\n]* )
+    """,
+    re.VERBOSE | re.DOTALL | re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -34,6 +48,53 @@ class Place:
     line: int | None
     """In the page's source."""
     text: str
+
+
+class SourceLines:
+    """The page is parsed once more, since conversion does without positions."""
+
+    def __init__(self, page: Page) -> None:
+        self._text = decode(page).text.replace("\r\n", "\n").replace("\r", "\n")
+        self._starts = list(accumulate((len(line) + 1 for line in self._text.split("\n")), initial=0))
+        self._document = parse_html(self._text, is_xml=is_xml(page), positions=True)
+        self._children: dict[turbohtml.Node, dict[str, list[turbohtml.Element]]] = {}
+        self._is_own = self._text.count("<") <= page.content.count(b"<")  # plain text has been turned into HTML
+
+    def line(self, at: str, text: str = "") -> int | None:
+        """That of the element's start tag; or, given the text that follows the tag, that of its last character.
+
+        None for an element without a tag in this file: one that the parser supplied, or one of a frame.
+        """
+        element = self._element(at)
+        if element is None or not self._is_own:
+            return None
+        line, column = element.position or ((1, 0) if at == "/html/body" and text else (None, 0))
+        if line is None or not text:
+            return line
+        start, missing = self._starts[line - 1] + column, _letters(text)
+        for piece in _PIECE.finditer(self._text, start):
+            if (missing := missing - _letters(html.unescape(piece["text"] or ""))) <= 0 and piece["text"]:
+                return line + self._text.count("\n", start, piece.end())
+        return line
+
+    def _element(self, at: str) -> turbohtml.Element | None:
+        parent: turbohtml.Node = self._document
+        element = None
+        for step in at.split("/")[1:]:
+            name, _, number = step.rstrip("]").rpartition("[") if step.endswith("]") else (step, "", "1")
+            namesakes = self._by_name(parent)[name]
+            if not number.isdecimal() or int(number) > len(namesakes):
+                return None
+            parent = element = namesakes[int(number) - 1]
+        return element
+
+    def _by_name(self, parent: turbohtml.Node) -> dict[str, list[turbohtml.Element]]:
+        if parent not in self._children:
+            self._children[parent] = defaultdict(list)
+            for child in parent:
+                if isinstance(child, turbohtml.Element):
+                    self._children[parent][child.tag].append(child)
+        return self._children[parent]
 
 
 class _Node(NamedTuple):
@@ -132,3 +193,7 @@ class _Index:
             self.nodes[next(self._numbers)] = node
             self._texts.append(node)
             self._offset = node.end
+
+
+def _letters(text: str) -> int:
+    return sum(character.isprintable() and not character.isspace() for character in text)

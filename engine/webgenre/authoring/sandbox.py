@@ -9,7 +9,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from webgenre.authoring.xquery.syntax import without_strings
+from webgenre.authoring.syntax import without_strings
 from webgenre.basex import Connection
 from webgenre.ontology import Expression, Library
 from webgenre.rules.probe import Fault, Probe

@@ -5,8 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Self
 
-from webgenre.basex.access import LOOPBACK, Access
-from webgenre.basex.connection import Connection
+from webgenre.basex.connection import LOOPBACK, Access, Connection
 from webgenre.basex.jvm import Jvm
 from webgenre.errors import BaseXError, SetupError
 

@@ -16,8 +16,7 @@ from webgenre.commands.doctor import doctor
 from webgenre.commands.explain import explain
 from webgenre.commands.rules import rules
 from webgenre.commands.schema import schema
-from webgenre.commands.serve import serve
-from webgenre.commands.users import users
+from webgenre.commands.serve import serve, users
 from webgenre.commands.wrap import wrap
 from webgenre.errors import UsageError, WebgenreError
 

@@ -32,17 +32,16 @@ def explain(
 ) -> None:
     """Show why a page comes out as it does: its genre, and each module with its rule."""
     from webgenre import authoring
-    from webgenre.authoring.sample import title_of
-    from webgenre.commands.authoring.explanation import explanation_json, explanation_lines
-    from webgenre.commands.authoring.layout import show, show_json
-    from webgenre.commands.authoring.misses import why_not_lines
+    from webgenre.authoring.workspace import title_of
+    from webgenre.commands.explain_report import explanation_json, explanation_lines, why_not_lines
+    from webgenre.commands.layout import show, show_json
 
     if near and not why_not:
         raise UsageError("--near narrows --why-not. Name a module with that too.")
     chosen = _chosen(page, url, base_url)
     with (
-        authoring.Studio.start(ontologies or (), genre=genre, model=model, brief=True) as studio,
-        authoring.Sample(studio, [chosen]) as sample,
+        authoring.Workspace.start(ontologies or (), genre=genre, model=model, brief=True) as workspace,
+        authoring.Sample(workspace, [chosen]) as sample,
     ):
         if why_not:
             answer = authoring.why_not(sample, why_not, near=near)

@@ -30,7 +30,7 @@ def new(
     file: Annotated[Path, typer.Argument(metavar="[FILE]", help="It must not exist yet.")] = Path("rules.ttl"),
 ) -> None:
     """Write a commented, working ontology to start from."""
-    from webgenre.authoring.starting import write_starter
+    from webgenre.authoring.rule_file import write_starter
 
     write_starter(file)
     typer.echo(f"Wrote {file}. Run its examples with: webgenre rules test {shlex.quote(str(file))}")
@@ -51,20 +51,20 @@ def try_(
     as_json: Annotated[bool, typer.Option("--json", help="Print a line of JSON for each page.")] = False,
 ) -> None:
     """Show what an expression matches in pages or a corpus."""
-    from webgenre.authoring import Studio
-    from webgenre.authoring.sample import samples_of
-    from webgenre.authoring.trying import try_expression
-    from webgenre.commands.authoring.trials import TrialReport
+    from webgenre.authoring import Workspace
+    from webgenre.authoring.trial import try_expression
+    from webgenre.authoring.workspace import samples_of
+    from webgenre.commands.rules_report import TrialReport
     from webgenre.model.limits import Limits
 
     if not expression.strip():
         raise UsageError("The expression is empty. Put it in single quotes, or the shell takes $lines for its own.")
     seconds, pages = Limits(max_seconds=max_seconds).max_seconds, _pages(inputs, sample, limit, base_url)
-    with Studio.start(ontologies or (), genre=genre, brief=True) as studio:
+    with Workspace.start(ontologies or (), genre=genre, brief=True) as workspace:
         report = TrialReport(expression, None if everything else _PAGES_SHOWN, as_json=as_json)
         if not hel:
-            report.warn(studio.ontology)
-        for batch in samples_of(studio, pages):
+            report.warn(workspace.ontology)
+        for batch in samples_of(workspace, pages):
             report.add(batch, try_expression(batch, expression, hel=hel, most=report.wanted(batch), seconds=seconds))
             if not hel:
                 report.explain_absence(batch)
@@ -76,8 +76,8 @@ def check(files: Files = None) -> None:
     """Find mistakes in ontologies, without a page. Exits with 1 if there are any."""
     from webgenre.authoring import checks
     from webgenre.basex import Server
-    from webgenre.commands.authoring.layout import show
-    from webgenre.commands.authoring.verdicts import problem_lines
+    from webgenre.commands.layout import show
+    from webgenre.commands.rules_report import problem_lines
 
     with Server(brief=True) as server:
         problems = checks.check(files or (), server)
@@ -91,16 +91,16 @@ def run_tests(
     everything: Annotated[bool, typer.Option("--all", help="Run those of all bundled modules too.")] = False,
 ) -> None:
     """Run the modules' examples and counter-examples. Exits with 1 if one fails."""
-    from webgenre.authoring import Studio
+    from webgenre.authoring import Workspace
     from webgenre.authoring.examples import modules_to_test, run_examples
-    from webgenre.commands.authoring.layout import show
-    from webgenre.commands.authoring.verdicts import outcome_lines
+    from webgenre.commands.layout import show
+    from webgenre.commands.rules_report import outcome_lines
     from webgenre.ontology.loading import bundled_files, load_ontology
 
-    with Studio.start(files or (), brief=True) as studio:
-        modules = modules_to_test(studio.ontology, load_ontology(), everything=everything or not files)
-        outcomes = run_examples(studio, modules)
-        show(outcome_lines(studio, modules, outcomes, [*(file.resolve() for file in files or ()), *bundled_files()]))
+    with Workspace.start(files or (), brief=True) as workspace:
+        modules = modules_to_test(workspace.ontology, load_ontology(), everything=everything or not files)
+        outcomes = run_examples(workspace, modules)
+        show(outcome_lines(workspace, modules, outcomes, [*(file.resolve() for file in files or ()), *bundled_files()]))
     raise typer.Exit(int(any(outcome.verdict != "passed" for outcome in outcomes)))
 
 
@@ -142,17 +142,17 @@ def diff(
     everything: Everything = False,
 ) -> None:
     """Show which records an edit changes."""
-    from webgenre.authoring import Studio
+    from webgenre.authoring import Workspace
     from webgenre.authoring.differences import differences
-    from webgenre.commands.authoring.changes import change_lines
-    from webgenre.commands.authoring.layout import show
+    from webgenre.commands.layout import show
+    from webgenre.commands.rules_report import change_lines
 
     if not (ontologies or before):
         raise UsageError(
             "There is nothing to compare. Give the edited file with --ontology, and the former with --before."
         )
     pages = _pages(inputs, sample, limit, base_url)
-    with Studio.start(ontologies or (), genre=genre) as edited:
+    with Workspace.start(ontologies or (), genre=genre) as edited:
         former = edited.under(before or ())
         show(change_lines(differences(former, edited, pages), None if everything else _PAGES_SHOWN))
 

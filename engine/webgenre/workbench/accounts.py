@@ -6,7 +6,6 @@ import json
 import os
 import re
 import secrets
-import tempfile
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -17,7 +16,7 @@ from typing import Literal, get_args
 from filelock import FileLock
 
 from webgenre.errors import UsageError
-from webgenre.files import read_typed
+from webgenre.files import read_typed, replace_file
 
 Role = Literal["reader", "author"]
 
@@ -95,21 +94,9 @@ def editing(file: Path, *, create: bool = False) -> Iterator[dict[str, Account]]
             accounts = {} if create and not file.exists() else read_accounts(file)
             yield accounts
             listed = {name: asdict(account) for name, account in sorted(accounts.items())}
-            _replace(file.resolve(), json.dumps({"format": _FORMAT, "accounts": listed}, indent=2) + "\n")
+            replace_file(file, json.dumps({"format": _FORMAT, "accounts": listed}, indent=2) + "\n", private=True)
     except OSError as error:
         raise UsageError(f"{file} cannot be written: {error.strerror}.") from error
-
-
-def _replace(file: Path, text: str) -> None:
-    descriptor, draft = tempfile.mkstemp(prefix=f".{file.name}.", dir=file.parent)  # private from its first byte
-    try:
-        with os.fdopen(descriptor, "w", encoding="ascii") as stream:
-            stream.write(text)
-            stream.flush()
-            os.fsync(descriptor)
-        Path(draft).replace(file)
-    finally:
-        Path(draft).unlink(missing_ok=True)
 
 
 def _hashed(password: str, salt: bytes, costs: tuple[int, int, int]) -> str:

@@ -8,8 +8,8 @@ from starlette.datastructures import MutableHeaders
 from starlette.requests import ClientDisconnect, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from webgenre.workbench.gate import Gate
-from webgenre.workbench.refusals import RefusedError, answer_to
+from webgenre.workbench.auth import Authenticator
+from webgenre.workbench.errors import RefusedError, answer_to
 from webgenre.workbench.uploads import MAX_BYTES
 
 LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
@@ -32,8 +32,8 @@ _HEADERS = {
 class Guard:
     """Only the empty shell and signing in are open, so a new route is closed without anybody's thinking of it."""
 
-    def __init__(self, app: ASGIApp, gate: Gate, hosts: Collection[str]) -> None:
-        self._app, self._gate = app, gate
+    def __init__(self, app: ASGIApp, authenticator: Authenticator, hosts: Collection[str]) -> None:
+        self._app, self._gate = app, authenticator
         self._hosts = {*LOOPBACK_NAMES, *map(str.lower, hosts)}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -69,8 +69,8 @@ class Guard:
         if not is_own or headers.get("sec-fetch-site", "none") not in ("none", "same-origin"):
             raise RefusedError(403, "Requests from other origins are refused.")
         secret, authorization = request.cookies.get(cookie_name(request), ""), headers.get("authorization", "")
-        request.state.visitor = await run_in_threadpool(self._gate.visitor, address_of(request), secret, authorization)
-        if request.state.visitor is None and path != "/ui/session":
+        request.state.user = await run_in_threadpool(self._gate.user, address_of(request), secret, authorization)
+        if request.state.user is None and path != "/ui/session":
             remedy = "Send the printed token as 'Authorization: Bearer …'." if self._gate.token else "Sign in."
             raise RefusedError(401, f"You are not signed in. {remedy}", {"WWW-Authenticate": "Bearer"})
 

@@ -12,13 +12,13 @@ from webgenre.read.files import File, FileReader
 from webgenre.read.names import printable
 from webgenre.read.streams import DamageError, Stream, decompressed
 from webgenre.read.warc import starts_records
-from webgenre.workbench.refusals import RefusedError
+from webgenre.workbench.errors import RefusedError
 
 MAX_BYTES = 8 * 2**20
 LIMITS = Limits(MAX_BYTES, max_nodes=100_000, max_seconds=20)
 
 
-class Analyst:
+class UploadReader:
     """It works in a process of its own, since Python's time limit does not reach a server's threads."""
 
     def __init__(self, limits: Limits) -> None:

@@ -1,1 +1,52 @@
-"""`api` is public and versioned. The others serve one view each, and change with it."""
+"""The routes, a file for each view, and the dependencies that they share."""
+
+from collections.abc import AsyncIterator
+from typing import Annotated
+
+from fastapi import Depends, Request
+
+from webgenre.workbench.auth import User
+from webgenre.workbench.errors import RefusedError
+from webgenre.workbench.pages import OpenPage
+from webgenre.workbench.state import Workbench
+
+
+async def _workbench(request: Request) -> Workbench:
+    workbench: Workbench = request.app.state.workbench
+    return workbench
+
+
+async def _user(request: Request) -> User:
+    user: User = request.state.user
+    return user
+
+
+async def _content(request: Request) -> bytes:
+    return await request.body()
+
+
+CurrentWorkbench = Annotated[Workbench, Depends(_workbench)]
+CurrentUser = Annotated[User, Depends(_user)]
+Content = Annotated[bytes, Depends(_content)]
+
+
+async def _author(user: CurrentUser) -> None:
+    if user.role != "author":
+        raise RefusedError(403, "Only authors may do this, and your account is a reader's.")
+
+
+async def _queue(workbench: CurrentWorkbench) -> AsyncIterator[None]:
+    with workbench.queued():
+        yield
+
+
+AUTHORS_ONLY = Depends(_author)
+QUEUED = Depends(_queue)
+"""For a route that may have to wait for the workspace."""
+
+
+def _open_page(page_id: str, workbench: CurrentWorkbench, user: CurrentUser, _: Annotated[None, QUEUED]) -> OpenPage:
+    return workbench.pages.open(page_id, user.name)
+
+
+CurrentPage = Annotated[OpenPage, Depends(_open_page)]

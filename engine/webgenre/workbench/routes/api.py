@@ -1,18 +1,135 @@
-"""The public API. Within a version, it only grows."""
+"""The public API. Within a version, it only grows. Its descriptions become those of the OpenAPI document."""
 
-from typing import Annotated, Any
+from collections.abc import Callable
+from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Query, Request, Response, Security
 from fastapi.security import HTTPBasic, HTTPBearer
+from pydantic import BaseModel, ConfigDict, Field
 
 from webgenre.authoring import Sample
+from webgenre.corpus import Selection, Snapshot, samples
+from webgenre.corpus.search import Hit as Match
+from webgenre.corpus.search import Results, search, snippet
 from webgenre.exports import Result
 from webgenre.jobs.export import StoredResults
+from webgenre.jobs.search import Answer, Suggestion, ask
+from webgenre.model.page import Status
 from webgenre.pipeline.settings import check_genre
-from webgenre.workbench.routes.finding import find
-from webgenre.workbench.routes.given import AT_WORK, Content, TheDesk
-from webgenre.workbench.routes.shapes import Conversion, Error, Found, Search, StoredPage
-from webgenre.workbench.shelf import stored_page
+from webgenre.workbench.pages import stored_page
+from webgenre.workbench.routes import QUEUED, Content, CurrentWorkbench
+from webgenre.workbench.state import Workbench
+
+_Names = Annotated[list[Annotated[str, Field(max_length=500)]], Field(max_length=20)]
+
+
+_BYTES = "application/octet-stream"
+_BINARY = {"schema": {"type": "string", "format": "binary"}}
+
+_MOST_VALUES = 30
+
+
+class _Shape(BaseModel):
+    model_config = ConfigDict(use_attribute_docstrings=True)
+
+
+class Error(_Shape):
+    error: str
+    """The cause and the remedy, for people."""
+
+
+class Conversion(_Shape):
+    status: Status
+    genre: str | None
+    confidence: float | None
+    messages: list[str]
+    """Why the page is invalid or has failed; and warnings."""
+    xml: str | None
+    record: dict[str, Any]
+    """As `convert --format jsonl` writes it."""
+
+
+class Summary(_Shape):
+    id: str
+    url: str | None
+    source: str
+    date: str | None
+    title: str | None
+    language: str | None
+    status: Status
+    genre: str | None
+    confidence: float | None
+
+
+class StoredPage(Conversion, Summary):
+    pass
+
+
+class Filters(_Shape):
+    """A page must meet one value of each filter that has any, and all concepts."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    genre: _Names = []
+    """With its subgenres."""
+    host: _Names = []
+    """With its subdomains."""
+    language: _Names = []
+    module: _Names = []
+    """The page has it, and the words stand in it."""
+    sample: Annotated[str, Field(max_length=100)] = ""
+
+
+class Search(Filters):
+    q: Annotated[str, Field(max_length=500)] = ""
+    """Words that must all occur, in any form. Quotation marks make a phrase."""
+    concept: _Names = []
+    """A label or an IRI, with the narrower concepts."""
+    literal: bool = False
+    """Do not read the words as a question that names a genre and concepts."""
+    offset: Annotated[int, Field(ge=0, le=10_000_000)] = 0
+    limit: Annotated[int, Field(ge=1, le=100)] = 20
+
+
+class Hit(Summary):
+    score: float
+    snippet: str
+    marks: list[tuple[int, int]]
+    """Where the words stand in the snippet, in code points."""
+
+
+class Value(_Shape):
+    value: str
+    """What the filter of the same name takes."""
+    label: str
+    pages: int
+
+
+class Concept(_Shape):
+    iris: list[str]
+    """Several, where its name is ambiguous."""
+    label: str
+    broader: list[Value]
+    narrower: list[Value]
+    """Each with the pages that the search would find with it instead."""
+
+
+class Reading(_Shape):
+    genres: list[str]
+    """Those that the words have named."""
+    concepts: list[Concept]
+    words: str
+    """The remaining ones."""
+
+
+class Found(_Shape):
+    total: int
+    hits: list[Hit]
+    facets: dict[Literal["genre", "host", "language", "concept"], list[Value]]
+    """The commonest values among all pages that were found."""
+    reading: Reading
+    """What was searched for."""
+
 
 router = APIRouter(
     dependencies=[Security(HTTPBearer(auto_error=False)), Security(HTTPBasic(auto_error=False))],  # the guard checks
@@ -20,50 +137,47 @@ router = APIRouter(
     generate_unique_id_function=lambda route: route.name,
 )
 
-_BYTES = "application/octet-stream"
-_BINARY = {"schema": {"type": "string", "format": "binary"}}
-
 
 @router.post(
     "/convert",
-    dependencies=[AT_WORK],
+    dependencies=[QUEUED],
     openapi_extra={"requestBody": {"required": True, "content": {"text/html": _BINARY, _BYTES: _BINARY}}},
 )
 def convert(
     content: Content,
     request: Request,
-    desk: TheDesk,
+    workbench: CurrentWorkbench,
     url: Annotated[str | None, Query(max_length=2000, description="The page's address. It is never fetched.")] = None,
     genre: Annotated[str | None, Query(max_length=100, description="The genre, if you know it.")] = None,
 ) -> Conversion:
     """Convert the page in the body: HTML or MHTML, perhaps compressed. Nothing is kept."""
-    desk.refresh()
+    workbench.refresh()
     if genre is not None:
-        check_genre(genre, desk.studio.ontology)
-    page = desk.analyst.page_of(content, url or "-", url, request.headers.get("content-type", ""))
-    with Sample(desk.studio.assuming(genre) if genre else desk.studio, [page]) as sample:
+        check_genre(genre, workbench.workspace.ontology)
+    page = workbench.upload_reader.page_of(content, url or "-", url, request.headers.get("content-type", ""))
+    with Sample(workbench.workspace.assuming(genre) if genre else workbench.workspace, [page]) as sample:
         return Conversion(**_stated(sample.result()))
 
 
-@router.get("/search")
-def search(asked: Annotated[Search, Query()], desk: TheDesk) -> Found:
+@router.get("/search", name="search")
+def search_pages(asked: Annotated[Search, Query()], workbench: CurrentWorkbench) -> Found:
     """Find pages of the corpus, best first. Without words, all that pass the filters."""
-    return find(desk, asked)
+    return find(workbench, asked)
 
 
 @router.get("/pages/{id}")
-def page(id: str, desk: TheDesk) -> StoredPage:
+def page(id: str, workbench: CurrentWorkbench) -> StoredPage:
     """A page as the corpus keeps it."""
-    with desk.snapshot() as snapshot:
+    with workbench.snapshot() as snapshot:
         stored = stored_page(snapshot, id)
-        result = StoredResults(desk.options.ontologies, snapshot.manifest.options).of(stored.version())
+        result = StoredResults(workbench.options.ontologies, snapshot.manifest.options).of(stored.version())
         return StoredPage(**stored.entry.summary() | _stated(result))
 
 
 @router.get("/pages/{id}/original", response_class=Response, responses={200: {"content": {_BYTES: _BINARY}}})
-def original(id: str, desk: TheDesk) -> Response:
+def original(id: str, workbench: CurrentWorkbench) -> Response:
     """The bytes that were captured. They come as a download, so that no browser shows them."""
-    with desk.snapshot() as snapshot:
+    with workbench.snapshot() as snapshot:
         content = stored_page(snapshot, id).version().page.content
     return Response(content, media_type=_BYTES, headers={"Content-Disposition": f'attachment; filename="{id}.html"'})
 
@@ -71,3 +185,60 @@ def original(id: str, desk: TheDesk) -> Response:
 def _stated(result: Result) -> dict[str, Any]:
     plain = {name: getattr(result, name) for name in ("status", "genre", "confidence", "messages", "xml")}
     return plain | {"record": result.record()}
+
+
+def find(workbench: Workbench, asked: Search) -> Found:
+    with workbench.snapshot() as snapshot:
+        selection = selection_of(snapshot, asked)
+        if not asked.concept and "vocabulary" not in snapshot.manifest.options:
+            results = search(snapshot, lambda: workbench.search_server().access, asked.q, selection)
+            return _found(asked, results, lambda _: results)
+        answer = ask(
+            snapshot, lambda: workbench.search_server().access, asked.q, asked.concept, selection, literal=asked.literal
+        )
+        found = _found(asked, answer.results, answer.marking)
+        found.facets["concept"] = list(map(_value, answer.commonest(_MOST_VALUES)))
+        found.reading = _reading(answer)
+        return found
+
+
+def selection_of(snapshot: Snapshot, filters: Filters) -> Selection:
+    ids = frozenset(samples.load(snapshot.folder, filters.sample).ids) if filters.sample else None
+    return Selection(tuple(filters.genre), tuple(filters.module), tuple(filters.language), tuple(filters.host), ids)
+
+
+def _found(asked: Search, results: Results, marking: Callable[[Match], Results]) -> Found:
+    hits = [
+        Hit(**hit.page.entry.summary(), score=round(hit.score, 4), snippet=shown.text, marks=list(shown.marks))
+        for hit in results.hits(asked.offset, asked.offset + asked.limit)
+        for shown in [snippet(hit, marking(hit))]
+    ]
+    genres, hosts, languages = (_facet(results, column) for column in ("genre", "host", "language"))
+    return Found(
+        total=results.total,
+        hits=hits,
+        facets={"genre": genres, "host": hosts, "language": languages, "concept": []},
+        reading=Reading(genres=[], concepts=[], words=asked.q.strip()),
+    )
+
+
+def _facet(results: Results, column: str) -> list[Value]:
+    counts = sorted((-pages, value) for value, pages in results.facet(column).items() if value)
+    return [Value(value=value, label=value, pages=-pages) for pages, value in counts[:_MOST_VALUES]]
+
+
+def _reading(answer: Answer) -> Reading:
+    concepts = [
+        Concept(
+            iris=list(each.concepts),
+            label=each.label,
+            broader=list(map(_value, each.broader)),
+            narrower=list(map(_value, each.narrower)),
+        )
+        for each in answer.asked()
+    ]
+    return Reading(genres=list(answer.question.genres), concepts=concepts, words=" ".join(answer.question.words))
+
+
+def _value(suggestion: Suggestion) -> Value:
+    return Value(value=suggestion.concept, label=suggestion.label, pages=suggestion.pages)

@@ -14,10 +14,9 @@ from webgenre.corpus.statistics import statistics
 from webgenre.errors import UsageError
 from webgenre.pipeline.settings import check_genre
 from webgenre.workbench import review
-from webgenre.workbench.routes.finding import selection_of
-from webgenre.workbench.routes.given import AUTHORS_ONLY, TheDesk
-from webgenre.workbench.routes.shapes import Filters
-from webgenre.workbench.shelf import stored_page
+from webgenre.workbench.pages import stored_page
+from webgenre.workbench.routes import AUTHORS_ONLY, CurrentWorkbench
+from webgenre.workbench.routes.api import Filters, selection_of
 
 router = APIRouter()
 
@@ -39,22 +38,22 @@ class Label(BaseModel):
 
 
 @router.get("/statistics")
-def figures(desk: TheDesk) -> dict[str, Any]:
-    with desk.snapshot() as snapshot:
+def figures(workbench: CurrentWorkbench) -> dict[str, Any]:
+    with workbench.snapshot() as snapshot:
         segments = snapshot.manifest.segments
-    return _figures(desk.corpus, segments)
+    return _figures(workbench.corpus, segments)
 
 
 @router.get("/samples")
-def listed(desk: TheDesk) -> list[dict[str, Any]]:
-    with desk.snapshot() as snapshot:
+def listed(workbench: CurrentWorkbench) -> list[dict[str, Any]]:
+    with workbench.snapshot() as snapshot:
         kept = [samples.load(snapshot.folder, name) for name in samples.names(snapshot.folder)]
     return [{"name": each.name, "pages": len(each.ids), "seed": each.seed, "by": each.by} for each in kept]
 
 
 @router.post("/samples", dependencies=[AUTHORS_ONLY], status_code=204)
-def draw(asked: Drawing, desk: TheDesk) -> None:
-    with desk.snapshot() as snapshot:
+def draw(asked: Drawing, workbench: CurrentWorkbench) -> None:
+    with workbench.snapshot() as snapshot:
         if asked.name in samples.names(snapshot.folder):
             raise UsageError(f"There is a sample '{asked.name}' already. Choose another name.")
         selection = selection_of(snapshot, asked)
@@ -66,12 +65,12 @@ def draw(asked: Drawing, desk: TheDesk) -> None:
 
 @router.get("/review")
 def queue(
-    desk: TheDesk,
+    workbench: CurrentWorkbench,
     reason: review.Reason = "doubtful",
     below: Annotated[float, Query(ge=0, le=1)] = 0.6,
     offset: Annotated[int, Query(ge=0, le=10_000_000)] = 0,
 ) -> dict[str, Any]:
-    with desk.snapshot() as snapshot:
+    with workbench.snapshot() as snapshot:
         labels = review.labels_of(snapshot.folder)
         queues = {each: review.queue(snapshot, each, below, labels) for each in _REASONS}
         pages = [
@@ -81,14 +80,19 @@ def queue(
             for hit in queues[reason].hits(offset, offset + _QUEUE_PAGES)
         ]
     totals = {each: results.total for each, results in queues.items()}
-    return {"pages": pages, "totals": totals, "size": _QUEUE_PAGES, "genres": sorted(desk.studio.ontology.genres)}
+    return {
+        "pages": pages,
+        "totals": totals,
+        "size": _QUEUE_PAGES,
+        "genres": sorted(workbench.workspace.ontology.genres),
+    }
 
 
 @router.put("/labels/{page_id}", dependencies=[AUTHORS_ONLY], status_code=204)
-def label(page_id: str, given: Label, desk: TheDesk) -> None:
+def label(page_id: str, given: Label, workbench: CurrentWorkbench) -> None:
     if given.genre is not None:
-        check_genre(given.genre, desk.studio.ontology)
-    with desk.snapshot() as snapshot:
+        check_genre(given.genre, workbench.workspace.ontology)
+    with workbench.snapshot() as snapshot:
         review.label(snapshot.folder, stored_page(snapshot, page_id), given.genre)
 
 

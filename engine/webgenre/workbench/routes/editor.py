@@ -6,27 +6,29 @@ from itertools import islice
 from typing import Annotated, Any
 
 from fastapi import APIRouter
+from lxml import etree
 from pydantic import BaseModel, Field
 
 from webgenre.authoring import try_expression
-from webgenre.authoring.appending import NewRule
-from webgenre.authoring.xquery.lints import lints_in
+from webgenre.authoring.lints import lints_in
+from webgenre.authoring.rule_file import NewRule
 from webgenre.corpus import Selection, Snapshot, samples
 from webgenre.corpus.versions import page_id
 from webgenre.errors import UsageError
+from webgenre.model.names import ANALYSIS, BLOCKS
 from webgenre.model.page import Page
-from webgenre.workbench.desk import Desk
-from webgenre.workbench.routes.given import AT_WORK, AUTHORS_ONLY, TheDesk, ThePage, TheVisitor
-from webgenre.workbench.shelf import OpenPage
-from webgenre.workbench.tally import Counted
-from webgenre.workbench.xpaths import xpaths_for
+from webgenre.workbench.pages import OpenPage
+from webgenre.workbench.routes import AUTHORS_ONLY, QUEUED, CurrentPage, CurrentUser, CurrentWorkbench
+from webgenre.workbench.state import Counted, Workbench
 from webgenre.wrappers.wizards import paths_for_element
 
-router = APIRouter(dependencies=[AUTHORS_ONLY, AT_WORK])
+router = APIRouter(dependencies=[AUTHORS_ONLY, QUEUED])
 
 _RANDOM_PAGES, _MOST_PAGES = 40, 200
 _LONGEST_VALUE = 200
 _Short = Annotated[str, Field(max_length=255)]
+
+_H = f"{{{ANALYSIS}}}"
 
 
 class Draft(BaseModel):
@@ -51,52 +53,57 @@ class Click(BaseModel):
 
 
 @router.post("/pages/{page_id}/trial")
-def trial(draft: Draft, page: ThePage, desk: TheDesk) -> dict[str, Any]:
-    desk.refresh()
-    tried = try_expression(page.sample, draft.expression, hel=draft.hel, seconds=desk.setup.trial_seconds)
+def trial(draft: Draft, page: CurrentPage, workbench: CurrentWorkbench) -> dict[str, Any]:
+    workbench.refresh()
+    tried = try_expression(page.sample, draft.expression, hel=draft.hel, seconds=workbench.setup.trial_seconds)
     fault = tried.fault or tried.pages[0].fault
     matches = [
         {
-            "spot": match.place and vars(page.letters.spot(match.place)),
+            "spot": match.place and vars(page.offsets.spot(match.place)),
             "value": match.value and match.value[:_LONGEST_VALUE],
             "nested": match.nested,
         }
         for each in tried.pages
         for match in each.matches
     ]
-    hints = [] if draft.hel else [lint.message for lint in lints_in(draft.expression, desk.studio.ontology)]
+    hints = [] if draft.hel else [lint.message for lint in lints_in(draft.expression, workbench.workspace.ontology)]
     return {"count": tried.count, "matches": matches, "fault": fault and asdict(fault), "hints": hints}
 
 
 @router.post("/counts")
-def counts(asked: Count, desk: TheDesk, visitor: TheVisitor) -> list[Counted]:
-    if desk.corpus is None:
-        uploads = desk.shelf.uploads(visitor.name)
-        return desk.tally.count(tuple(uploads), uploads.items, asked.expression, hel=asked.hel)
-    with desk.snapshot() as snapshot:
+def counts(asked: Count, workbench: CurrentWorkbench, user: CurrentUser) -> list[Counted]:
+    if workbench.corpus is None:
+        uploads = workbench.pages.uploads(user.name)
+        return workbench.counter.count(tuple(uploads), uploads.items, asked.expression, hel=asked.hel)
+    with workbench.snapshot() as snapshot:
         named = samples.load(snapshot.folder, asked.sample).ids[:_MOST_PAGES] if asked.sample else None
         key = snapshot.manifest.segments, named
-        return desk.tally.count(key, lambda: _pages(snapshot, named), asked.expression, hel=asked.hel)
+        return workbench.counter.count(key, lambda: _pages(snapshot, named), asked.expression, hel=asked.hel)
 
 
 @router.post("/pages/{page_id}/suggestions")
-def suggestions(click: Click, page: ThePage, desk: TheDesk) -> list[dict[str, Any]]:
+def suggestions(click: Click, page: CurrentPage, workbench: CurrentWorkbench) -> list[dict[str, Any]]:
     element = next(islice(page.tree.iter(), click.element, None), None)
     if element is None:
         raise UsageError("The page has no such element.")
-    offers = dict(_hel_paths(page, click.element, desk) if click.hel else xpaths_for(element))
+    offers = dict(_hel_paths(page, click.element, workbench) if click.hel else xpaths_for(element))
     counts = {text: try_expression(page.sample, text, hel=click.hel, most=0).count for text in offers}
     return [{"expression": text, "reason": offers[text], "count": count} for text, count in counts.items() if count]
 
 
 @router.post("/rules")
-def save(rule: Rule, desk: TheDesk) -> dict[str, Any]:
+def save(rule: Rule, workbench: CurrentWorkbench) -> dict[str, Any]:
     new = NewRule(rule.element.strip(), rule.expression.strip(), rule.hel, rule.host.strip() or None, rule.priority)
-    return asdict(desk.save(new))
+    return asdict(workbench.save(new))
 
 
-def _hel_paths(page: OpenPage, index: int, desk: Desk) -> list[tuple[str, str]]:
-    paths = (each.path for each in paths_for_element(page.page, page.place(index).at, desk.helper(), desk.setup.limits))
+def _hel_paths(page: OpenPage, index: int, workbench: Workbench) -> list[tuple[str, str]]:
+    paths = (
+        each.path
+        for each in paths_for_element(
+            page.page, page.place(index).at, workbench.search_server(), workbench.setup.limits
+        )
+    )
     return list(zip(paths, ("this element alone", "it and its like"), strict=False))[::-1]
 
 
@@ -104,3 +111,50 @@ def _pages(snapshot: Snapshot, named: tuple[str, ...] | None) -> Iterator[tuple[
     ids = samples.draw(snapshot, "random", _RANDOM_PAGES).ids if named is None else named
     versions = snapshot.versions(Selection(ids=frozenset(ids)))
     return ((page_id(each.page), each.analysed_page()) for each in versions if each.conversion.xhtml)
+
+
+def xpaths_for(element: etree._Element) -> list[tuple[str, str]]:
+    """Each with what it goes by. For a link or a bold word, the block around it is offered too."""
+    block = next((each for each in (element, *element.iterancestors()) if _tag_of(each) in BLOCKS), element)
+    found = [*_alike(element), *(() if block is element else _alike(block)), (_exact(element), "this element alone")]
+    return list(dict(found).items())
+
+
+def _alike(element: etree._Element) -> Iterator[tuple[str, str]]:
+    tag, text = _tag_of(element), _text(element)
+    for span in (*element.iter(_H + "span"), *element.iterancestors(_H + "span")):
+        if _text(span) == text:
+            yield f"$spans({_literal(span.get(_H + 'Kind', ''))})", "by what analysis sees in it"
+    if labelled := [each for each in element.iterancestors() if each.get(_H + "Label")]:
+        yield f"$labelled[@h:Label = {_literal(labelled[0].get(_H + 'Label', ''))}]//{tag}", "by its heading or label"
+    if own := _named(element):
+        yield f"//{own}", "by its class or id"
+    elif above := next(filter(None, map(_named, element.iterancestors())), None):
+        yield f"//{above}//{tag}", "by an element around it"
+    if (parent := element.getparent()) is not None and len(parent.findall(str(element.tag))) > 1:
+        yield f"{_exact(parent)}/{tag}", "it and its siblings"
+
+
+def _named(element: etree._Element) -> str | None:
+    if _tag_of(element) in ("html", "body"):
+        return None
+    if classes := element.get("class", "").split():
+        return f"{_tag_of(element)}[contains-token(@class, {_literal(classes[0])})]"
+    return f"{_tag_of(element)}[@id = {_literal(name)}]" if (name := element.get("id")) else None
+
+
+def _exact(element: etree._Element) -> str:
+    namesakes = list(element.getroottree().iter(str(element.tag)))
+    return f"(//{_tag_of(element)})[{namesakes.index(element) + 1}]"
+
+
+def _tag_of(element: etree._Element) -> str:
+    return "h:" * str(element.tag).startswith(_H) + etree.QName(element).localname
+
+
+def _text(element: etree._Element) -> list[str]:
+    return "".join(element.itertext()).split()
+
+
+def _literal(text: str) -> str:
+    return "'" + text.replace("&", "&amp;").replace("'", "''") + "'"

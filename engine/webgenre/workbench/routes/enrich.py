@@ -13,9 +13,9 @@ from webgenre.errors import PageError, UsageError
 from webgenre.jobs.enrich import plain
 from webgenre.model.page import Page, Refusal
 from webgenre.parse.encoding import decode
-from webgenre.workbench.desk import Desk
-from webgenre.workbench.routes.given import TheDesk, ThePage
-from webgenre.workbench.shelf import OpenPage
+from webgenre.workbench.pages import OpenPage
+from webgenre.workbench.routes import CurrentPage, CurrentWorkbench
+from webgenre.workbench.state import Workbench
 
 router = APIRouter()
 
@@ -38,8 +38,8 @@ class _Enrichment(NamedTuple):
 
 
 @router.get("/concepts")
-def concepts(start: Annotated[str, Query(max_length=200)], desk: TheDesk) -> list[dict[str, str]]:
-    vocabulary = desk.finder().vocabulary
+def concepts(start: Annotated[str, Query(max_length=200)], workbench: CurrentWorkbench) -> list[dict[str, str]]:
+    vocabulary = workbench.finder().vocabulary
     return [
         {
             "concept": concept.iri,
@@ -51,8 +51,8 @@ def concepts(start: Annotated[str, Query(max_length=200)], desk: TheDesk) -> lis
 
 
 @router.post("/pages/{page_id}/enrichment")
-def preview(edits: Edits, page: ThePage, desk: TheDesk) -> dict[str, Any]:
-    done = _enrichment(page, edits, desk)
+def preview(edits: Edits, page: CurrentPage, workbench: CurrentWorkbench) -> dict[str, Any]:
+    done = _enrichment(page, edits, workbench)
     source, result = (decode(each).text for each in (done.page, replace(done.page, content=done.content)))
     shared = sum(takewhile(bool, map(eq, source, result)))
     start = result.rfind("<!--", 0, shared + len("<!--"))  # the block opens with a comment
@@ -67,18 +67,18 @@ def preview(edits: Edits, page: ThePage, desk: TheDesk) -> dict[str, Any]:
 
 
 @router.post("/pages/{page_id}/enriched")
-def download(edits: Edits, page: ThePage, desk: TheDesk) -> Response:
-    return Response(_enrichment(page, edits, desk).content, media_type="application/octet-stream")
+def download(edits: Edits, page: CurrentPage, workbench: CurrentWorkbench) -> Response:
+    return Response(_enrichment(page, edits, workbench).content, media_type="application/octet-stream")
 
 
-def _enrichment(opened: OpenPage, edits: Edits, desk: Desk) -> _Enrichment:
-    page, finder = plain(opened.page), desk.finder()
+def _enrichment(opened: OpenPage, edits: Edits, workbench: Workbench) -> _Enrichment:
+    page, finder = plain(opened.page), workbench.finder()
     if isinstance(page, Refusal):
         raise PageError(page.message)
     if unknown := [iri for iri in edits.added if iri not in finder.vocabulary.concepts]:
         raise UsageError(f"The vocabulary has no concept {unknown[0]}.")
     if page.content != opened.page.content:  # its earlier description is no evidence about it
-        opened = desk.shelf.changed(replace(page, annotated=None))
+        opened = workbench.pages.changed(replace(page, annotated=None))
     result = opened.sample.result()
     if result.xml is None:
         raise PageError(result.messages[0])

@@ -7,14 +7,14 @@ from fastapi import APIRouter
 
 from webgenre.authoring.locations import Locations
 from webgenre.ontology import Genre, Module, Ontology
-from webgenre.workbench.routes.given import AT_WORK, TheDesk
+from webgenre.workbench.routes import QUEUED, CurrentWorkbench
 
-router = APIRouter(dependencies=[AT_WORK])
+router = APIRouter(dependencies=[QUEUED])
 
 
 @router.get("/ontology")
-def taxonomy(desk: TheDesk) -> dict[str, Any]:
-    problem, ontology = desk.refresh(), desk.studio.ontology
+def taxonomy(workbench: CurrentWorkbench) -> dict[str, Any]:
+    problem, ontology = workbench.refresh(), workbench.workspace.ontology
     shared = ontology.shared_modules
     modules = [
         {name: getattr(module, name) for name in ("name", "element", "role", "description")}
@@ -25,8 +25,8 @@ def taxonomy(desk: TheDesk) -> dict[str, Any]:
 
 
 @router.get("/ontology/rules")
-def rules(module: str, desk: TheDesk) -> dict[str, Any]:
-    ontology = desk.studio.ontology
+def rules(module: str, workbench: CurrentWorkbench) -> dict[str, Any]:
+    ontology = workbench.workspace.ontology
     return _rules(ontology, ontology.modules[module]) if module in ontology.modules else {"rules": [], "fields": []}
 
 

@@ -9,28 +9,27 @@ from fastapi.responses import HTMLResponse, JSONResponse, PlainTextResponse
 
 from webgenre.authoring import Marked, explain, why_not
 from webgenre.corpus.versions import label_of
-from webgenre.workbench.frame import POLICY
-from webgenre.workbench.letters import Letters
-from webgenre.workbench.routes.given import AT_WORK, Content, TheDesk, ThePage, TheVisitor
-from webgenre.workbench.shelf import Upload
+from webgenre.workbench.pages import Offsets, Upload
+from webgenre.workbench.routes import QUEUED, Content, CurrentPage, CurrentUser, CurrentWorkbench
+from webgenre.workbench.sanitize import POLICY
 
 router = APIRouter()
 
 _Name = Annotated[str, Query(min_length=1, max_length=255)]
 
 
-@router.post("/uploads", dependencies=[AT_WORK])
-def upload(content: Content, name: _Name, desk: TheDesk, visitor: TheVisitor) -> dict[str, str]:
-    return {"id": desk.shelf.add(Upload(desk.analyst.page_of(content, name), visitor.name))}
+@router.post("/uploads", dependencies=[QUEUED])
+def upload(content: Content, name: _Name, workbench: CurrentWorkbench, user: CurrentUser) -> dict[str, str]:
+    return {"id": workbench.pages.add(Upload(workbench.upload_reader.page_of(content, name), user.name))}
 
 
 @router.get("/uploads")
-def uploads(desk: TheDesk, visitor: TheVisitor) -> list[dict[str, str]]:
-    return [{"id": key, "name": page.origin.source} for key, page in desk.shelf.uploads(visitor.name).items()][::-1]
+def uploads(workbench: CurrentWorkbench, user: CurrentUser) -> list[dict[str, str]]:
+    return [{"id": key, "name": page.origin.source} for key, page in workbench.pages.uploads(user.name).items()][::-1]
 
 
 @router.get("/pages/{page_id}")
-def heading(page: ThePage) -> dict[str, Any]:
+def heading(page: CurrentPage) -> dict[str, Any]:
     return {
         "title": page.title,
         "label": label_of(page.page.origin),
@@ -40,24 +39,24 @@ def heading(page: ThePage) -> dict[str, Any]:
 
 
 @router.get("/pages/{page_id}/frame")
-def frame(page: ThePage) -> HTMLResponse:
+def frame(page: CurrentPage) -> HTMLResponse:
     return HTMLResponse(page.frame, headers={"Content-Security-Policy": POLICY})
 
 
 @router.get("/pages/{page_id}/annotated")
-def annotated(page: ThePage) -> PlainTextResponse:
+def annotated(page: CurrentPage) -> PlainTextResponse:
     """As plain text, since a browser would take XHTML for a page."""
     return PlainTextResponse(page.held.analysed.annotated.xhtml)
 
 
 @router.get("/pages/{page_id}/explanation")
-def explanation(page: ThePage, desk: TheDesk) -> JSONResponse:
-    problem, why = desk.refresh(), explain(page.sample)
+def explanation(page: CurrentPage, workbench: CurrentWorkbench) -> JSONResponse:
+    problem, why = workbench.refresh(), explain(page.sample)
     marks = [
         mark
         for kind, members in (("module", why.modules), ("field", why.fields))
         for each in members
-        for mark in _marks(each, kind, page.letters)
+        for mark in _marks(each, kind, page.offsets)
     ]
     result = {"status": why.result.status, "messages": why.result.messages, "xml": why.result.xml, "problem": problem}
     metadata = [asdict(each) | {"kind": "metadata"} for each in why.metadata]
@@ -65,22 +64,22 @@ def explanation(page: ThePage, desk: TheDesk) -> JSONResponse:
 
 
 @router.get("/pages/{page_id}/why-not")
-def miss(page: ThePage, name: _Name) -> JSONResponse:
+def miss(page: CurrentPage, name: _Name) -> JSONResponse:
     found = why_not(page.sample, name)
     answer = asdict(found)
     for attempt, written in zip(found.attempts, answer["attempts"], strict=True):
         for candidate, each in zip(attempt.candidates, written["candidates"], strict=True):
-            each["place"] = candidate.place and asdict(page.letters.spot(candidate.place))
+            each["place"] = candidate.place and asdict(page.offsets.spot(candidate.place))
     return JSONResponse(answer)
 
 
-def _marks(marked: Marked, kind: str, letters: Letters) -> Iterator[dict[str, Any]]:
+def _marks(marked: Marked, kind: str, offsets: Offsets) -> Iterator[dict[str, Any]]:
     losers = [
-        {"element": each.element, "rule": asdict(each.rule), "to": each.to.name, "text": letters.spot(each.place).text}
+        {"element": each.element, "rule": asdict(each.rule), "to": each.to.name, "text": offsets.spot(each.place).text}
         for each in marked.losers
     ]
     plain = {name: getattr(marked, name) for name in ("element", "round", "xml", "value", "attributes")}
-    spot = vars(letters.spot(marked.place))
+    spot = vars(offsets.spot(marked.place))
     yield plain | {"kind": kind, "rule": asdict(marked.rule), "spot": spot, "losers": losers}
     for field in marked.fields:
-        yield from _marks(field, "field", letters)
+        yield from _marks(field, "field", offsets)

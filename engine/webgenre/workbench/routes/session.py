@@ -6,9 +6,9 @@ from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
 
 from webgenre.workbench.accounts import LONGEST_PASSWORD
-from webgenre.workbench.gate import SESSION_SECONDS, Visitor
+from webgenre.workbench.auth import SESSION_SECONDS, User
 from webgenre.workbench.guard import address_of, cookie_name
-from webgenre.workbench.routes.given import TheDesk
+from webgenre.workbench.routes import CurrentWorkbench
 from webgenre.workbench.uploads import MAX_BYTES
 
 router = APIRouter()
@@ -23,19 +23,23 @@ class Credentials(BaseModel):
 
 
 @router.get("/session")
-async def session(request: Request, desk: TheDesk) -> dict[str, Any]:
+async def session(request: Request, workbench: CurrentWorkbench) -> dict[str, Any]:
     """A stranger learns only how to sign in."""
-    visitor: Visitor | None = request.state.visitor
-    way = {"accounts": request.app.state.gate.token is None}
-    if visitor is None:
+    user: User | None = request.state.user
+    way = {"accounts": request.app.state.authenticator.token is None}
+    if user is None:
         return way
-    setup = {"corpus": desk.corpus is not None, "rules": desk.rules and desk.rules.name, "max_bytes": MAX_BYTES}
-    return way | vars(visitor) | setup
+    setup = {
+        "corpus": workbench.corpus is not None,
+        "rules": workbench.rules and workbench.rules.name,
+        "max_bytes": MAX_BYTES,
+    }
+    return way | vars(user) | setup
 
 
 @router.post("/session", status_code=204)
 def sign_in(credentials: Credentials, request: Request, response: Response) -> None:
-    secret = request.app.state.gate.sign_in(address_of(request), **credentials.model_dump())
+    secret = request.app.state.authenticator.sign_in(address_of(request), **credentials.model_dump())
     is_secure = request.headers.get("origin", "").startswith("https:")
     response.set_cookie(
         cookie_name(request), secret, SESSION_SECONDS, secure=is_secure, httponly=True, samesite="strict"
@@ -44,5 +48,5 @@ def sign_in(credentials: Credentials, request: Request, response: Response) -> N
 
 @router.delete("/session", status_code=204)
 def sign_out(request: Request, response: Response) -> None:
-    request.app.state.gate.sign_out(request.cookies.get(cookie_name(request), ""))
+    request.app.state.authenticator.sign_out(request.cookies.get(cookie_name(request), ""))
     response.delete_cookie(cookie_name(request))

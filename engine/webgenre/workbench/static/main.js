@@ -1,9 +1,7 @@
 // The shell: it signs in, and shows the view that the address names, as in #/page/ID or #/corpus/search?q=moths.
 
-import { fill, h, load } from "./dom.js";
-import { acceptDrops, fileButton, start } from "./parts/opening.js";
-import { signIn, signOut } from "./parts/signing-in.js";
-import { session } from "./server.js";
+import { field, fill, form, h, load, number, problem, toast } from "./dom.js";
+import { address, get, post, request, session } from "./server.js";
 import { corpus } from "./views/corpus.js";
 import { editor } from "./views/editor.js";
 import { enrich } from "./views/enrich.js";
@@ -38,6 +36,91 @@ function route() {
 function tab([name, { title, ofPage }]) {
   const href = `#/${name}/${left[ofPage ? "page" : name]}`;
   return h("a", { href, "aria-current": name === shown ? "page" : null }, title);
+}
+
+const PATH = "/ui/session";
+
+/** Resolves once somebody is signed in. @param {Element} main */
+async function signIn(main) {
+  const token = location.hash.match(/^#token=(.*)/)?.[1];
+  let refusal;
+  addEventListener("hashchange", (event) => event.newURL.includes("#token=") && location.reload());
+  if (token) {
+    history.replaceState(null, "", "/");
+    await request("POST", PATH, { token }).catch((error) => (refusal = error));
+  }
+  Object.assign(session, await get(PATH));
+  if (!session.role) await new Promise((done) => fill(main, signInForm(done, refusal)).querySelector("input").focus());
+}
+
+async function signOut() {
+  await request("DELETE", PATH);
+  location.reload();
+}
+
+function signInForm(done, refusal) {
+  const submit = async (credentials) => {
+    await request("POST", PATH, credentials);
+    done(Object.assign(session, await get(PATH)));
+  };
+  const input = (name, type, autocomplete) => h("input", { name, type, autocomplete, required: true });
+  const fields = session.accounts
+    ? [field("Name", input("name", "text", "username")), field("Password", input("password", "password", "current-password"))]
+    : [h("p.quiet", "Open the address that webgenre serve has printed, or paste its token."), field("Token", input("token", "password", "off"))];
+  return form("form.card.sign-in", submit, h("h1", "Sign in"), fields, h("button.primary", "Sign in"), refusal && problem(refusal));
+}
+
+/** What a view shows while it has no page. @param {string} view */
+async function start(view) {
+  const uploads = await get("/ui/uploads");
+  return h(
+    "div.start",
+    h(
+      "div.drop-zone",
+      h("h1", "Drop a page here"),
+      h("p.quiet", "HTML, MHTML or plain text. It is converted at once, and not stored."),
+      h("div.row", fileButton(() => view, "Choose a file", ".primary"), session.corpus && h("a.button", { href: "#/corpus" }, "Find one in the corpus")),
+    ),
+    uploads.length > 0 && h("h2", "Opened before"),
+    h("ul.plain", uploads.map(({ id, name }) => h("li", h("a", { href: `#/${view}/${id}` }, name)))),
+  );
+}
+
+/** @param {() => string} view The one that will show the file. */
+function fileButton(view, label = "Open file", classes = "") {
+  const input = h("input", { type: "file", multiple: true, hidden: true });
+  input.onchange = () => open([...input.files], view()).finally(() => (input.value = ""));
+  return [h(`button${classes}`, { onclick: () => input.click() }, label), input];
+}
+
+/** @param {() => string} view */
+function acceptDrops(view) {
+  const whileDragging = (isOver) => (event) => {
+    if (!event.dataTransfer.types.includes("Files")) return;
+    event.preventDefault();
+    document.body.classList.toggle("dropping", isOver);
+    if (event.type === "drop") open([...event.dataTransfer.files], view());
+  };
+  addEventListener("dragover", whileDragging(true));
+  addEventListener("dragleave", whileDragging(false));
+  addEventListener("drop", whileDragging(false));
+}
+
+async function open(files, view) {
+  const refusals = [];
+  let last;
+  document.body.ariaBusy = "true";
+  for (const file of files) {
+    try {
+      if (file.size > session.max_bytes) throw new Error(`It is larger than ${number(session.max_bytes)} bytes.`);
+      last = await post(address("/ui/uploads", { name: file.name }), file);
+    } catch (error) {
+      refusals.push(`${file.name}: ${error.message}`);
+    }
+  }
+  document.body.ariaBusy = null;
+  if (refusals.length) toast(refusals.join("\n"));
+  if (last) location.hash = `#/${view}/${last.id}`;
 }
 
 await signIn(main);

@@ -1,10 +1,10 @@
 // An expression, its matches on the page and over a sample, and saving it as a rule.
 
 import { counted, debounced, field, fill, form, h, load, problem, select, source } from "../dom.js";
-import { placeButton } from "../parts/explanation.js";
-import { Frame } from "../parts/frame.js";
-import { heading } from "../parts/heading.js";
+import { Frame } from "../frame.js";
+import { heading } from "../parts.js";
 import { get, pagePath, post, session } from "../server.js";
+import { placeButton } from "./page.js";
 
 const MOST_LISTED = 50;
 const PLACEHOLDERS = { xpath: "//li[@h:Words > 5]", hel: "html.body->li[*]" };

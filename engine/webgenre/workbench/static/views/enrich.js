@@ -1,7 +1,7 @@
 // A page's source beside the enriched one, with the concepts that go into it.
 
 import { debounced, download, fill, h, load, percent, select, toast } from "../dom.js";
-import { heading } from "../parts/heading.js";
+import { heading } from "../parts.js";
 import { get, pagePath, post, request } from "../server.js";
 
 const STYLES = [["dc", "Dublin Core and JSON-LD"], ["schulz", "Schulz's meta elements"]];

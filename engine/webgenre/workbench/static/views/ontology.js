@@ -11,7 +11,7 @@ export async function ontology(chosen) {
   const root = taxonomy(genres);
 
   const choose = (node, isChosen, describe) => {
-    picture.querySelectorAll("button").forEach((button) => (button.ariaPressed = isChosen(button)));
+    for (const button of picture.querySelectorAll("button")) button.ariaPressed = isChosen(button);
     load(details, describe).then(() => node && details.scrollIntoView({ block: "nearest" }));
   };
   const moduleButton = (module) => {

@@ -1,15 +1,15 @@
 // Pages whose genre deserves a second look. A genre that is given here is a label for `train`.
 
 import { h, load, number, select } from "../dom.js";
-import { hit, pager } from "../parts/hits.js";
 import { address, get, request, session } from "../server.js";
+import { hit, pager } from "./search.js";
 
 const REASONS = { doubtful: "Low confidence", invalid: "Invalid", labelled: "Labelled" };
 
 /** @param {URLSearchParams} query */
 export async function review(query) {
   const reason = query.get("reason") ?? "doubtful";
-  const offset = Math.max(parseInt(query.get("offset")) || 0, 0);
+  const offset = Math.max(parseInt(query.get("offset"), 10) || 0, 0);
   const { pages, totals, size, genres } = await get("/ui/review", { reason, offset });
   const hrefOf = (changes) => address("#/corpus/review", { reason, ...changes });
   const chip = ([name, title]) => h("a.chip", { href: hrefOf({ reason: name }), "aria-current": name === reason }, title, h("span.quiet", ` ${number(totals[name])}`));

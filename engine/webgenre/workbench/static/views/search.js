@@ -1,7 +1,6 @@
 // Words and facets. The address holds the whole search, so that it can be kept and passed on.
 
 import { counted, h, number, percent, problem } from "../dom.js";
-import { hit, pager } from "../parts/hits.js";
 import { address, get } from "../server.js";
 
 const FACETS = { genre: "Genre", concept: "Concept", host: "Host", language: "Language" };
@@ -12,7 +11,7 @@ const MOST_AT_FIRST = 8;
 /** @param {URLSearchParams} query */
 export async function search(query) {
   const asked = Object.fromEntries(["q", "literal", ...FILTERS].map((name) => [name, query.getAll(name)]));
-  const offset = Math.max(parseInt(query.get("offset")) || 0, 0);
+  const offset = Math.max(parseInt(query.get("offset"), 10) || 0, 0);
   const hrefOf = (changes) => address("#/corpus/search", { ...asked, ...changes });
   const input = h("input", { type: "search", value: asked.q[0], "aria-label": "Words", placeholder: 'Words in any form, a "phrase", or a plain question' });
   const onsubmit = (event) => {
@@ -66,5 +65,38 @@ function reading({ genres, concepts, words }, asked, hrefOf) {
     "div.reading",
     isRead && h("p", "Read as ", Object.entries(parts).map(([name, value]) => value && [`${name} `, h("b", value), " · "]), h("a", { href: hrefOf({ literal: "true" }) }, "Take the words as they are")),
     concepts.map(around),
+  );
+}
+
+/** @param {object} page As the API describes a hit. @param {...import("../dom.js").Child} more */
+export function hit({ id, title, url, source, genre, confidence, status, language, snippet, marks = [] }, ...more) {
+  return h(
+    "li.hit",
+    h(
+      "div",
+      h("a.title", { href: `#/page/${id}` }, title ?? url ?? source),
+      h("p.about", genre && h("span.genre", genre, h("span.quiet", ` ${percent(confidence)}`)), status !== "valid" && h(`span.status.${status}`, status), h("span.quiet.address", language && `${language} · `, url ?? source)),
+      h("p.snippet", marked([...snippet], marks)),
+    ),
+    more,
+  );
+}
+
+function marked(letters, marks) {
+  const cuts = [0, ...marks.flat(), letters.length];
+  return cuts.slice(1).map((end, index) => {
+    const text = letters.slice(cuts[index], end).join("");
+    return index % 2 ? h("mark", text) : text;
+  });
+}
+
+/** @param {number} offset @param {number} size @param {number} total @param {(offset: number) => string} hrefOf */
+export function pager(offset, size, total, hrefOf) {
+  return total > size && h(
+    "nav.row.pager",
+    { "aria-label": "Pages" },
+    offset > 0 && h("a.button", { href: hrefOf(Math.max(offset - size, 0)) }, "Previous"),
+    h("span.quiet", `${number(offset + 1)} to ${number(Math.min(offset + size, total))} of ${number(total)}`),
+    offset + size < total && h("a.button", { href: hrefOf(offset + size) }, "Next"),
   );
 }

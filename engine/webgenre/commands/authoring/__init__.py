@@ -1,1 +1,0 @@
-"""What `explain` and `rules` print."""

@@ -1,0 +1,193 @@
+"""The pages that the views have open: those of the corpus, and those that were dropped."""
+
+import re
+import secrets
+import threading
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from functools import cached_property
+
+from lxml import etree
+
+from webgenre.authoring import Place, Sample, Workspace
+from webgenre.corpus import Corpus, Snapshot, Stored
+from webgenre.corpus.versions import digest_of, label_of
+from webgenre.errors import UsageError
+from webgenre.model.documents import numbered
+from webgenre.model.marks import Mark
+from webgenre.model.names import ANALYSIS
+from webgenre.model.page import Page
+from webgenre.workbench.errors import RefusedError
+from webgenre.workbench.sanitize import frame_of
+
+_MOST_OPEN, _MOST_UPLOADS = 8, 20
+_ID = re.compile(r"[0-9a-f]{16}")
+_H, _MAIN_TEXT = f"{{{ANALYSIS}}}", 0.5
+
+_WORD = re.compile(r"\S+")
+_LONGEST_TEXT = 200
+_INLINE = frozenset("text() h:span h:sentence a b em font i span strong".split())
+
+
+@dataclass(frozen=True)
+class Spot:
+    start: int
+    end: int
+    """Both are negative in the head."""
+    element: int | None
+    """Its index, if the spot is exactly one element."""
+    inline: bool
+    """Whether it lies within a line, so that its box would cover other text."""
+    tag: str
+    at: str
+    line: int | None
+    text: str
+
+
+class Offsets:
+    """A place in annotated XHTML → where a browser finds it in the frame.
+
+    The frame lacks the elements that analysis adds, and a browser's parser moves white space. So both sides count the
+    body's UTF-16 units that are not white space, for short its letters.
+    """
+
+    def __init__(self, root: etree._Element) -> None:
+        self._text = "".join(root.itertext())
+        self._before: dict[int, tuple[int, int]] = {}
+        """The characters of the document and the letters of the body that precede each node."""
+        self.numbers: list[int] = []
+        """Each element's number as a node, by its index."""
+        characters, letters = 0, -_count("".join(root[0].itertext()))
+        for number, node in numbered(root):
+            self._before[number] = characters, letters
+            if isinstance(node, str):
+                characters, letters = characters + len(node), letters + _count(node)
+            else:
+                self.numbers.append(number)
+
+    def spot(self, place: Place) -> Spot:
+        offset, start = self._before[max(place.node, 1)]
+        if place.stretch:
+            start += self._leading(offset, place.stretch[0])
+        is_element = not place.stretch and place.last in (None, place.node) and place.tag != "text()"
+        text = place.text if len(place.text) <= _LONGEST_TEXT else place.text[:_LONGEST_TEXT] + "…"
+        element = place.elements[0] if is_element else None
+        inline = bool(place.stretch) or place.tag in _INLINE
+        return Spot(start, start + _count(place.text), element, inline, place.tag, place.at, place.line, text)
+
+    def _leading(self, offset: int, length: int) -> int:
+        """The letters among so many characters from there on, once white space is normalised."""
+        letters = 0
+        for word in _WORD.finditer(self._text, offset):
+            if length <= 0:
+                break
+            letters, length = letters + _count(word[0][:length]), length - len(word[0]) - 1
+        return letters
+
+
+@dataclass(frozen=True)
+class Upload:
+    page: Page
+    owner: str | None
+
+
+class OpenPage:
+    """Raises `PageError` if analysis fails on it."""
+
+    def __init__(self, workspace: Workspace, page: Page) -> None:
+        self.page, self.sample = page, Sample(workspace, [page])
+        self.held = self.sample.page(0)
+
+    @property
+    def tree(self) -> etree._Element:
+        return self.held.places.tree
+
+    @cached_property
+    def title(self) -> str:
+        return " ".join(self.tree[0].findtext("{*}title", "").split()) or label_of(self.page.origin)
+
+    @cached_property
+    def offsets(self) -> Offsets:
+        return Offsets(self.tree)
+
+    @cached_property
+    def opening(self) -> Spot | None:
+        """The first line of the main text."""
+        for index, element in enumerate(self.tree.iter()):
+            if element.get(_H + "Line") and float(element.get(_H + "Main", 0)) >= _MAIN_TEXT:
+                return self.offsets.spot(self.place(index))
+        return None
+
+    def place(self, index: int) -> Place:
+        return self.held.places.of(Mark("", self.offsets.numbers[index]))
+
+    @cached_property
+    def frame(self) -> str:
+        return frame_of(self.page, self.tree)
+
+
+class OpenPages:
+    """What was used longest ago is closed. An upload lives in memory, and only its owner sees it."""
+
+    def __init__(self, workspace: Workspace, corpus: Corpus | None) -> None:
+        self._studio, self._corpus = workspace, corpus
+        self._uploads: OrderedDict[str, Upload] = OrderedDict()
+        self._open: OrderedDict[Hashable, OpenPage] = OrderedDict()
+        self._lock = threading.Lock()
+
+    def add(self, upload: Upload) -> str:
+        page_id = f"upload-{secrets.token_hex(8)}"
+        with self._lock:
+            self._uploads[page_id] = upload
+            own = [key for key, each in self._uploads.items() if each.owner == upload.owner]
+            for key in own[:-_MOST_UPLOADS]:
+                del self._uploads[key]
+        return page_id
+
+    def uploads(self, owner: str | None) -> dict[str, Page]:
+        with self._lock:
+            return {key: each.page for key, each in self._uploads.items() if each.owner == owner}
+
+    def open(self, page_id: str, owner: str | None) -> OpenPage:
+        if page := self.uploads(owner).get(page_id):
+            return self._page(page_id, lambda: page)
+        if page_id.startswith("upload-") or self._corpus is None:
+            raise RefusedError(404, "This page is not on the server any more. Drop its file again.")
+        with self._corpus.snapshot() as snapshot:
+            stored = stored_page(snapshot, page_id)
+            return self._page((stored.segment.name, stored.entry.number), lambda: stored.version().analysed_page())
+
+    def changed(self, page: Page) -> OpenPage:
+        """One that was made from an open page."""
+        return self._page((page.origin, digest_of(page.content)), lambda: page)
+
+    def _page(self, key: Hashable, page: Callable[[], Page]) -> OpenPage:
+        with self._lock:
+            opened = self._open.get(key)
+        opened = opened or OpenPage(self._studio, page())
+        with self._lock:
+            opened = self._open.setdefault(key, opened)
+            self._open.move_to_end(key)
+            evicted = self._open.popitem(last=False)[1] if len(self._open) > _MOST_OPEN else None
+        if evicted:
+            evicted.sample.close()
+        return opened
+
+    def close(self) -> None:
+        for each in self._open.values():
+            each.sample.close()
+
+
+def stored_page(snapshot: Snapshot, page_id: str) -> Stored:
+    """By its id alone: `find` would take a file's path too."""
+    try:
+        if _ID.fullmatch(page_id):
+            return snapshot.find(page_id)
+    except UsageError:
+        pass
+    raise RefusedError(404, "The corpus has no page with this id. It may have been removed.")
+
+
+def _count(text: str) -> int:
+    return len("".join(text.split()).encode("utf-16-le")) // 2
