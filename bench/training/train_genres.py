@@ -19,7 +19,8 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "engine"))
 
 from webgenre.classify import BUNDLED_MODEL, Evaluation, Example, Label, Training, train
 from webgenre.commands.classifier import print_evaluation
-from webgenre.jobs.labels import read_table, site_of
+from webgenre.corpus.labels import read_table
+from webgenre.jobs.labels import site_of
 from webgenre.jobs.training import examples_of
 from webgenre.model.page import Page
 from webgenre.ontology import load_ontology

@@ -2,8 +2,9 @@ import hashlib
 
 import pytest
 
+from webgenre.corpus.labels import read_table
 from webgenre.errors import UsageError
-from webgenre.jobs.labels import LabelledPages, read_table, site_of
+from webgenre.jobs.labels import LabelledPages, site_of
 
 GENRES = ["page", "staffList", "cv"]
 TABLE = "file,genre\nä.html,cv\nsub/b.html,staffList\n"

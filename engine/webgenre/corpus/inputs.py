@@ -6,8 +6,10 @@ from itertools import chain
 from pathlib import Path
 
 from webgenre.corpus import samples
+from webgenre.corpus.labels import labels_of, with_labels
 from webgenre.corpus.manifest import is_corpus
 from webgenre.corpus.snapshot import Corpus, Selection
+from webgenre.corpus.versions import Version
 from webgenre.errors import UsageError
 from webgenre.model.limits import Limits
 from webgenre.model.page import Page, Refusal
@@ -26,7 +28,7 @@ def read_inputs(
 ) -> Iterator[Page | Refusal]:
     """As `read_pages`, with the current pages of corpora, or of their `sample`, after those of the other inputs.
 
-    A corpus's pages bring their annotated XHTML along, unless `analysed` is false.
+    A corpus's pages bring their annotated XHTML and their labels along, unless `analysed` is false.
     """
     corpora = [Path(given) for given in inputs if _is_corpus(given)]
     others = [given for given in inputs if not _is_corpus(given)]
@@ -54,7 +56,10 @@ def _pages_of(folder: Path, sample: str | None, analysed: bool) -> Iterator[Page
 
     def pages() -> Iterator[Page]:
         with corpus.snapshot() as snapshot:
-            for version in snapshot.versions(selection):
-                yield version.analysed_page() if analysed else version.page
+            versions = snapshot.versions(selection)
+            if analysed:
+                yield from with_labels(map(Version.analysed_page, versions), labels_of(folder, snapshot.manifest))
+            else:
+                yield from (version.page for version in versions)
 
     return pages()

@@ -103,6 +103,8 @@ class Snapshot:
 
     def versions(self, selection: Selection = EVERYTHING, *, all_versions: bool = False) -> Iterator[Version]:
         parts = self.select(selection, all_versions=all_versions)
+        if all_versions:
+            _drop_relabelled(parts)
         return (each for segment, mask in parts for each in segment.versions(segment.entries(np.flatnonzero(mask))))
 
     def find(self, reference: str) -> Stored:
@@ -146,6 +148,19 @@ class Corpus:
 def snapshot_of(folder: Path, manifest: Manifest, known: dict[str, Segment]) -> Snapshot:
     names = (listing.name for listing in manifest.segments)
     return Snapshot(folder, manifest, tuple(known.get(name) or Segment(folder / SEGMENTS / name) for name in names))
+
+
+def _drop_relabelled(parts: list[tuple[Segment, Mask]]) -> None:
+    """A page whose genre was corrected is stored once more, but is no other version."""
+    latest: dict[str, tuple[list[object], Mask, int]] = {}
+    for segment, mask in parts:
+        for number, page, *capture in segment.rows(
+            "SELECT number, id, digest, date, record FROM pages ORDER BY number"
+        ):
+            if mask[number]:
+                if (earlier := latest.get(page)) and earlier[0] == capture:
+                    earlier[1][earlier[2]] = False
+                latest[page] = capture, mask, number
 
 
 def _mask(listing: Listing, all_versions: bool) -> Mask:

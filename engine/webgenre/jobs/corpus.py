@@ -1,7 +1,7 @@
 """Converts pages into a corpus's segments: what `webgenre corpus add`, `convert` and `verify` do."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -13,10 +13,12 @@ from webgenre.basex import Access, Server
 from webgenre.corpus import samples
 from webgenre.corpus.index import lines_of
 from webgenre.corpus.inputs import read_inputs
+from webgenre.corpus.labels import labels_of, with_labels
 from webgenre.corpus.ledger import Ledger
 from webgenre.corpus.manifest import Listing
 from webgenre.corpus.originals import salvage
 from webgenre.corpus.segment import CATALOGUE, ORIGINALS, SEAL, Segment
+from webgenre.corpus.snapshot import Selection
 from webgenre.corpus.text import Text
 from webgenre.corpus.versions import Assets, Conversion, Recorder, Version, page_id
 from webgenre.corpus.writer import Say, Writer, build_segment, listing_of, open_writer
@@ -31,6 +33,8 @@ from webgenre.pipeline.settings import Settings
 from webgenre.pipeline.stages import Batch, Stages, analysed
 
 SEGMENT_PAGES = 5_000
+_SMALL_SEGMENT = 30
+"""Corrected pages share a segment up to this size, which is rebuilt in a moment."""
 _SEGMENT_BYTES = 256 * 2**20
 _SHIPPED_BYTES = 32 * 2**20
 """On a cluster, a segment's pages pass through the scheduler in one piece."""
@@ -80,7 +84,7 @@ def add_pages(
 ) -> None:
     build = partial(_build, writer.segments_folder.resolve(), _rules_of(runner.settings))
     with closing(Ledger(writer)) as ledger:
-        news = _news(pages, ledger, report)
+        news = with_labels(_news(pages, ledger, report), labels_of(writer.folder, writer.manifest))
         segments: Iterator[_Built | Refusal] = (
             map(partial(build, runner), chunks(news, segment_pages, _SEGMENT_BYTES))
             if isinstance(runner, Engine)
@@ -146,18 +150,35 @@ def reconvert(writer: Writer, engine: Engine, compare: Compare, *, resume: bool 
 
     A page that fails under the new rules keeps its former result. `resume` leaves segments that have these rules.
     """
-    rules = _rules_of(engine.settings)
+    rules, labels = _rules_of(engine.settings), labels_of(writer.folder, writer.manifest)
     for segment, listing in writer.parts():
         if not (resume and segment.seal["rules"] == rules):
-            versions = _converted(segment, engine, compare)
+            versions = _converted(segment.versions(segment.entries()), labels, engine, compare)
             built = build_segment(versions, writer.segments_folder, engine.access, rules, like=segment)
             assert built is not None
             writer.exchange([listing], replace(listing, name=built.name))
 
 
-def _converted(segment: Segment, engine: Engine, compare: Compare) -> Iterator[Version]:
-    to_convert, stored = tee(segment.versions(segment.entries()))
-    for new, old in zip(_versions_of(engine, map(Version.analysed_page, to_convert)), stored, strict=True):
+def apply_labels(writer: Writer, engine: Engine, ids: frozenset[str]) -> None:
+    """Convert a few pages anew, as they are labelled now. They move to the end, so that no large segment is rebuilt."""
+    pages = list(writer.snapshot.pages(Selection(ids=ids)))
+    labels = labels_of(writer.folder, writer.manifest)
+    versions = _converted((page.version() for page in pages), labels, engine, lambda *_: None)
+    if built := build_segment(versions, writer.segments_folder, engine.access, _rules_of(engine.settings)):
+        superseded: dict[str, list[int]] = {}
+        for segment, entry in pages:
+            superseded.setdefault(segment.name, []).append(entry.number)
+        writer.append(Listing(built.name, len(pages)), superseded)
+        if sum(listing.pages for _, listing in writer.parts()[-2:]) <= _SMALL_SEGMENT:
+            writer.rebuild(writer.parts()[-2:], engine.access)
+
+
+def _converted(
+    versions: Iterable[Version], labels: Mapping[str, str], engine: Engine, compare: Compare
+) -> Iterator[Version]:
+    to_convert, stored = tee(versions)
+    pages = with_labels(map(Version.analysed_page, to_convert), labels)
+    for new, old in zip(_versions_of(engine, pages), stored, strict=True):
         compare(old, new)
         yield old if old.conversion.xml and not new.conversion.xml else replace(new, page=old.page)
 
@@ -193,7 +214,8 @@ def verify(writer: Writer, engine: Callable[[], Engine], *, accept_loss: bool = 
 
 
 def _rebuild(writer: Writer, segment: Segment, listing: Listing, saved: list[int], engine: Engine) -> None:
-    versions = _versions_of(engine, (page for _, page in salvage(segment.folder / ORIGINALS)))
+    pages = (page for _, page in salvage(segment.folder / ORIGINALS))
+    versions = _versions_of(engine, with_labels(pages, labels_of(writer.folder, writer.manifest)))
     built = build_segment(versions, writer.segments_folder, engine.access, _rules_of(engine.settings))
     superseded = set(listing.superseded)
     writer.exchange([listing], listing_of(built, [number not in superseded for number in saved]))

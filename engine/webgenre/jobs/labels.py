@@ -2,10 +2,9 @@
 
 import hashlib
 import os
-import re
 import unicodedata
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import chain
 from pathlib import Path
@@ -16,56 +15,13 @@ from publicsuffixlist import PublicSuffixList
 from webgenre.classify import Label
 from webgenre.corpus import Corpus, Selection, is_corpus
 from webgenre.corpus.inputs import read_inputs
+from webgenre.corpus.labels import CORPUS_LABELS, Row, folded, genres_in, read_table
 from webgenre.corpus.versions import page_id
 from webgenre.errors import UsageError
-from webgenre.files import table_rows
 from webgenre.model.page import Page, Refusal
 from webgenre.read.inputs import read_pages
 
 Labelled = tuple[Page | Refusal, Label]
-
-CORPUS_LABELS = "labels.csv"
-"""The table that the workbench's review queue keeps in a corpus's folder."""
-
-_COLUMNS = {
-    "genre": ("genre", "genres", "label", "labels"),
-    "file": ("file", "filename", "path", "source", "datei"),
-    "url": ("url", "address"),
-    "sha256": ("sha256",),
-    "site": ("site",),
-    "page_id": ("pageid",),
-}
-_PAGE_COLUMNS = ("file", "url", "sha256", "page_id")
-_BETWEEN_GENRES = re.compile(r"[,;|/\n]")
-
-
-@dataclass(frozen=True)
-class Row:
-    place: str
-    """The table and the line, for messages."""
-    genre: str = ""
-    file: str = ""
-    url: str = ""
-    sha256: str = ""
-    site: str = ""
-    page_id: str = ""
-    """In the corpus in whose folder the table lies."""
-    others: Mapping[str, str] = field(default_factory=dict)
-    """The user's own cells by their headings, so that a table can be written again without loss."""
-
-
-def read_table(path: Path) -> list[Row]:
-    """The rows of a label table that name a page. Raises `UsageError`."""
-    table = table_rows(path, _COLUMNS, lambda found: "genre" in found and any(name in found for name in _PAGE_COLUMNS))
-    if table is None:
-        raise UsageError(f"{path}: found no header with a column 'genre' and a column 'file', 'url' or 'sha256'.")
-    rows = []
-    for row in table:
-        if any(map(row.cells.get, _PAGE_COLUMNS)):
-            rows.append(Row(row.place, **row.cells, others=row.others))
-        elif row.cells["genre"]:
-            raise UsageError(f"{row.place}: gives the genre '{row.cells['genre']}' but no page.")
-    return rows
 
 
 @dataclass(frozen=True)
@@ -81,7 +37,7 @@ class LabelledPages:
 
     def __init__(self, sources: Sequence[Path], pages: Sequence[str], genres: Collection[str]) -> None:
         self.warnings: list[str] = []
-        self._genres = {_folded(genre): genre for genre in genres}
+        self._genres = {folded(genre): genre for genre in genres}
         self._pages = read_inputs(pages, analysed=False)
         self._entries: dict[Path | str, _Entry] = {}
         for source in map(_table_or_folder, sources):
@@ -134,21 +90,19 @@ class LabelledPages:
 
     def _of_table(self, table: Path) -> Iterator[_Entry]:
         for row in read_table(table):
-            parts = [part for part in _BETWEEN_GENRES.split(row.genre) if part.strip()]
-            names = [name for part in parts for name in ([part] if _folded(part) in self._genres else part.split())]
-            if names:
+            if names := genres_in(row.genre, self._genres.values()):
                 genres = tuple(dict.fromkeys(self._genre(name, row.place) for name in names))
                 yield _Entry(row, genres, _file(row, table.parent) if row.file else None)
             else:
                 self.warnings.append(f"{row.place}: gives no genre")
 
     def _genre(self, name: str, place: str) -> str:
-        if _folded(name) not in self._genres:
+        if folded(name) not in self._genres:
             raise UsageError(
                 f"{place}: there is no genre '{name}'. Choose one of {', '.join(sorted(self._genres.values()))}; "
                 "or declare it as a subclass of wg:Page in a file given with --ontology."
             )
-        return self._genres[_folded(name)]
+        return self._genres[folded(name)]
 
 
 def site_of(url: str | None) -> str | None:
@@ -196,7 +150,3 @@ def _file(row: Row, folder: Path) -> Path:
         if os.path.exists(folder / spelling):  # noqa: PTH110, as Path.exists raises for a name that is too long
             return folder / spelling
     raise UsageError(f"{row.place}: there is no file {folder / row.file}. Paths start from the table's folder.")
-
-
-def _folded(name: str) -> str:
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", name).casefold()))

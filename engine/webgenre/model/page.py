@@ -40,6 +40,8 @@ class Page:
     """Its annotated XHTML, where a corpus has kept that. `messages` then hold the warnings from analysis too."""
     id: str | None = None
     """Its id in the corpus that it comes from or goes to."""
+    label: str | None = None
+    """The genre that a person has given it there."""
 
 
 @dataclass(frozen=True)

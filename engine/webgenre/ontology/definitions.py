@@ -59,6 +59,9 @@ class Rule:
     """The genres to which the rule is limited."""
     hosts: tuple[str, ...] = ()
     """The hosts to which it is limited, if any. Its marker tests for them."""
+    written: str = ""
+    """Its wg:match or wg:hel as the file gives it."""
+    is_hel: bool = False
 
 
 @dataclass(frozen=True)
@@ -170,6 +173,8 @@ class Ontology:
     """The elements whose words are people's names and addresses, and no subject matter."""
     digest: str
     """A hash of all files that went into it."""
+    files: tuple[Path, ...] = ()
+    """Those of the user's that were read, with their imports and libraries."""
 
     @property
     def word_lists(self) -> dict[str, tuple[str, ...]]:

@@ -57,4 +57,4 @@ def _read(own: list[Path], key: str) -> _Entry:
         *sorted({path.parent / "catalog-v001.xml" for path in imported}),
         *(library.path for library in ontology.libraries if not library.bundled),
     ]
-    return reached, replace(ontology, digest=digest(reached, key))
+    return reached, replace(ontology, files=tuple(reached), digest=digest(reached, key))

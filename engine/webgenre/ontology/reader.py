@@ -188,6 +188,8 @@ class _Reader:
             uses=frozenset(map(self.name, self._modules_in(rule, WG.uses))),
             genres=frozenset(self.elements[genre] for genre in genres) if rule.all(WG.genre) else None,
             hosts=hosts_of(rule),
+            written=str(rule.one(WG.hel) or rule.one(WG.match)),
+            is_hel=name in self.exact_rules,
         )
 
     def _subjects(self, root: URIRef, kind: str) -> dict[Node, Subject]:

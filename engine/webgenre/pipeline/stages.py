@@ -38,6 +38,7 @@ class Analysed(NamedTuple):
     """In its batch."""
     origin: Origin
     annotated: Annotated
+    label: str | None = None
 
 
 def _in_users_words(method: Callable[Concatenate["Stages", _P], _T]) -> Callable[Concatenate["Stages", _P], _T]:
@@ -105,7 +106,7 @@ class Stages:
             if isinstance(outcome, Refusal):
                 refusals[position] = outcome
             else:
-                pages.append(Analysed(position, item.origin, outcome))
+                pages.append(Analysed(position, item.origin, outcome, item.label if isinstance(item, Page) else None))
         return pages, refusals
 
     @contextmanager
@@ -125,6 +126,8 @@ class Stages:
     def verdict(self, page: Analysed, tree: etree._Element, findings: Findings) -> Verdict:
         if self.settings.genre:
             return Verdict(self.settings.genre, 1.0, ("the caller named it",))
+        if page.label and page.label in self.settings.ontology.genres:
+            return Verdict(page.label, 1.0, ("it is labelled so",))
         if findings.genres:
             return Verdict(findings.genres[0], 1.0, ("its condition holds",))
         return self.classifier.classify(evidence_of(page, tree, findings), self.settings.ontology.genres.keys())
