@@ -29,6 +29,13 @@ SHAPES: dict[str, tuple[int, Callable[[int], str]]] = {
         20_000,
         lambda size: "<p>" + "".join(f"Ada Roe saw moth {n} on 3 May 1999 in <b>the</b> garden. " for n in range(size)),
     ),
+    "terms of a thread": (
+        5_000,
+        lambda size: (
+            "<h1>Which lamp?</h1><dl>"
+            + "".join(f"<dt><b>moth{n}</b><dd>Posted 3 May 2021<dd>I use lamp {n}." for n in range(size))
+        ),
+    ),
     "siblings": (20_000, lambda size: "".join(f"<div>Entry {n} <a href={n}>more</a></div>" for n in range(size))),
     "CSS rules that match most elements": (
         10_000,
@@ -38,22 +45,24 @@ SHAPES: dict[str, tuple[int, Callable[[int], str]]] = {
         ),
     ),
 }
+GENRES = {"terms of a thread": "forumThread"}
+"""For shapes that are to meet the rules of one genre."""
 
 
 def page_sizes() -> None:
-    with webgenre.Converter() as converter:
+    for name, (size, page_of) in SHAPES.items():
+        with webgenre.Converter(genre=GENRES.get(name)) as converter:
+            small = min(_seconds(converter, page_of(size // 10)) for _ in range(3))
+            large = _seconds(converter, page_of(size))
+        print(f"{size:,} {name}: {large:.1f} s, {large / small:.1f} times a tenth of them")
 
-        def seconds(html: str) -> float:
-            began = time.perf_counter()
-            result = converter.convert(html)
-            if result.xml is None:
-                raise SystemExit(result.messages[0])
-            return time.perf_counter() - began
 
-        for name, (size, page_of) in SHAPES.items():
-            small = min(seconds(page_of(size // 10)) for _ in range(3))
-            large = seconds(page_of(size))
-            print(f"{size:,} {name}: {large:.1f} s, {large / small:.1f} times a tenth of them")
+def _seconds(converter: webgenre.Converter, html: str) -> float:
+    began = time.perf_counter()
+    result = converter.convert(html)
+    if result.xml is None:
+        raise SystemExit(result.messages[0])
+    return time.perf_counter() - began
 
 
 def page_numbers(warc: Path) -> None:

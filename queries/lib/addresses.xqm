@@ -7,12 +7,6 @@ import module namespace stretches = "urn:webgenre:lib:stretches" at "stretches.x
 
 declare default element namespace "http://www.w3.org/1999/xhtml";
 
-(:~ An address for each postal code, and for each street in a short line that belongs to none of those. :)
-declare function addresses:all($codes as element()*, $streets as element()*) as item()* {
-  let $coded := $codes ! addresses:ending-with(.)
-  return ($coded, ($streets except $coded ! addresses:part(., 'street'))[lines:of(.)/@h:Words <= 10])
-};
-
 (:~ The address of several lines that begins with this one. :)
 declare function addresses:starting-at($line as element()) as item()? {
   let $below := $line[.//h:span/@h:Kind = 'street'] ! lines:next-blocks(., 3)
@@ -25,7 +19,7 @@ declare function addresses:part($address as item(), $kind as xs:string) as eleme
 };
 
 (:~ The address that ends with this postal code: from its street, which may stand a few lines above, to its city. :)
-declare %private function addresses:ending-with($code as element()) as item()? {
+declare function addresses:ending-with($code as element()) as item()? {
   let $line := lines:of($code)
   let $parts := $line//h:span[@h:Kind = ('street', 'postalCode', 'city')]
   let $at := index-of($parts ! (. is $code), true())

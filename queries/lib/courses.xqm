@@ -7,19 +7,35 @@ import module namespace stretches = "urn:webgenre:lib:stretches" at "stretches.x
 
 declare default element namespace "http://www.w3.org/1999/xhtml";
 
-(:~ CS 384G, COM S 100, 22C:123, 6.001, INF-ABC-B :)
+declare %private variable $courses:code-forms := (
+  (: CS 384G, COM S 100 :)
+  '\p{Lu}[\p{Lu}a-z&amp;]{0,4}(?:[ /]\p{Lu}{1,4})?(?<!\p{Ll}{4})[ .-]?(?!(?:19|20)\d\d)\p{Lu}?\d{3,4}\p{L}{0,2}(?:/\d{3}|-\d{1,3})?',
+  (: C.S. 100 :) '(?:\p{Lu}\.){2,3} ?\d{3}',
+  (: 22C:123, 6.001 :) '\p{Lu}?\d\d?\p{Lu}?[.:-]\d{3}\d?(?:\.\d{3})?',
+  (: cs100 :) '^\p{Ll}{2,4}\d{3}',
+  (: CS 10: :) '^\p{Lu}(?:\p{Lu}{1,3}|\p{L}{3}) ?\d\d?(?=:| [/-]| \p{Lu})',
+  (: Computer Science 100: :) '^(?:\p{Lu}\p{Ll}++ ){1,2}\d{3}(?=:| -)',
+  (: INF-ABC-B :) '\p{Lu}{2,6}(?:-\p{Lu}[\p{L}\d]{0,7}){2,3}'
+);
 declare variable $courses:code :=
-  '(?<![\w.:/-])(?!' || h:phrases('NoCourseCode') || ')(?:\p{Lu}[\p{Lu}a-z&amp;]{0,4}(?:[ /]\p{Lu}{1,4})?(?<!\p{Ll}{4})[ .-]?(?!(?:19|20)\d\d)\p{Lu}?\d{3,4}\p{L}{0,2}(?:/\d{3}|-\d{1,3})?'
-  || '|(?:\p{Lu}\.){2,3} ?\d{3}|\p{Lu}?\d\d?\p{Lu}?[.:-]\d{3}\d?(?:\.\d{3})?|^\p{Ll}{2,4}\d{3}|^\p{Lu}(?:\p{Lu}{1,3}|\p{L}{3}) ?\d\d?(?=:| [/-]| \p{Lu})|^(?:\p{Lu}\p{Ll}++ ){1,2}\d{3}(?=:| -)|\p{Lu}{2,6}(?:-\p{Lu}[\p{L}\d]{0,7}){2,3})(?![\w-]|[.,:]\d)';
+  '(?<![\w.:/-])(?!' || h:phrases('NoCourseCode') || ')(?:' || string-join($courses:code-forms, '|') || ')(?![\w-]|[.,:]\d)';
+(:~ Fall 1996, WS 2001/02 :)
 declare variable $courses:term :=
-  h:phrases('TermWord') || '(?:,| of)? ?(?:(?:19|20)\d\d|[''’]?\d\d)(?: ?[/–-] ?\d{1,4})?(?![\d.:]\d|\d)';
-declare variable $courses:day := '(?:' || h:phrases('Weekday') || '|(?<!\p{L})(?:M|Tu?|W|Th|R|F)(?!\p{L}))\.?';
-declare %private variable $courses:days := $courses:day || '(?:(?:,? (?:and|und|&amp;) |, ?| ?[/&amp;-] ?| )' || $courses:day || '){0,4}';
-declare %private variable $courses:clock := '\d\d?(?:[:.]\d\d)?(?: ?(?i:[ap]\.?m\.?|uhr|noon|h)(?!\p{L}))?';
+  h:phrases('TermWord') || '(?:,| ' || h:phrases('OfWord') || ')? ?(?:(?:19|20)\d\d|[''’]?\d\d)(?: ?[/–-] ?\d{1,4})?(?![\d.:]\d|\d)';
+
+declare variable $courses:day := '(?:' || h:phrases('Weekday') || '|(?=\p{Lu})' || h:phrases('DayLetter') || ')\.?';
+declare %private variable $courses:days :=
+  $courses:day || '(?:(?:,? (?:' || h:phrases('AndWord') || '|&amp;) |, ?| ?[/&amp;-] ?| )' || $courses:day || '){0,4}';
+declare %private variable $courses:hour-word := '(?: ?' || h:phrases('HourWord') || ')';
+declare %private variable $courses:clock := '\d\d?(?:[:.]\d\d)?(?:' || $courses:hour-word || '| ?[hH](?!\p{L}))?';
+(:~ 10-12, 2:30, 4pm :)
 declare variable $courses:hours :=
-  '(?<![\d.:/-])(?:' || $courses:clock || ' ?(?:[–-]++|to|bis) ?' || $courses:clock || '|\d\d?[:.]\d\d(?: ?(?i:[ap]\.?m\.?|uhr))?|\d\d? ?(?i:[ap]m|uhr))(?![\d/]|\.\d)';
+  '(?<![\d.:/-])(?:' || $courses:clock || ' ?(?:[–-]++|' || h:phrases('RangeWord') || ') ?' || $courses:clock
+  || '|\d\d?[:.]\d\d' || $courses:hour-word || '?|\d\d?' || $courses:hour-word || ')(?![\d/]|\.\d)';
+(:~ Mon, Wed 10-12; 4pm on Fridays :)
 declare variable $courses:meeting :=
-  $courses:days || '[,:]? (?:(?:at|from|von|um) |\d\. DS,? \(?)?' || $courses:hours || '|' || $courses:hours || ',? (?:on )?' || $courses:days;
+  $courses:days || '[,:]? (?:' || h:phrases('TimeLead') || ' |\d\. ' || h:phrases('LessonWord') || ',? \(?)?' || $courses:hours
+  || '|' || $courses:hours || ',? (?:' || h:phrases('DayLead') || ' )?' || $courses:days;
 
 (:~
  : The code in a heading or a short line at the top. Further down, such a number is a room's or another course's, and
@@ -40,6 +56,6 @@ declare function courses:name($line as element()) as map(*)? {
   let $plain := headlines:without-welcome($line)
   let $uncoded := (stretches:take($plain, '\(?[^(]{0,22}?' || $courses:code || '(?:\(\w++\))?(?:\W++' || $courses:code || ')?(?:\]\[[^\]]*+)?[^\p{L}\d]*+(?:' || $courses:term || '\W*+)?+', '\p{L}.*'), $plain)[1]
   let $bare := (stretches:take($uncoded, '(?:\[[^\]]{1,16}\] )?+\W*+(?:' || $courses:term || '\W++|\d{2,3}:? )?+', '\p{L}.*'), $uncoded)[1]
-  return stretches:until($bare, '\W++(?:' || $courses:term || '|' || $courses:code || '|' || $courses:meeting || ')| \(| \[|\)$|,? (?:Prof|Dr)\b')
+  return stretches:until($bare, '\W++(?:' || $courses:term || '|' || $courses:code || '|' || $courses:meeting || ')| \(| \[|\)$|,? (?=\p{Lu})' || h:phrases('AcademicTitle'))
     [not(stretches:matches(., '^(?:' || $courses:term || '|' || $courses:code || ')'))]
 };

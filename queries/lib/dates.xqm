@@ -7,17 +7,12 @@ import module namespace stretches = "urn:webgenre:lib:stretches" at "stretches.x
 
 declare default element namespace "http://www.w3.org/1999/xhtml";
 
-declare %private variable $dates:months := map:merge(
-  for $month in 1 to 12, $language in ('en', 'de')
-  let $name := format-date(xs:date('2000-' || format-integer($month, '00') || '-01'), '[Mn]', $language, (), ())
-  return map:entry(substring($name, 1, 3), $month)
-);
-
-(:~ A day in ISO 8601, if its year is stated. :)
-declare function dates:of-span($date as element()) as xs:string? {
+(:~ A span's day in ISO 8601, if its year is stated. :)
+declare function dates:with-year($date as element()) as xs:string? {
   $date[@h:Kind = 'date']/@h:Value
 };
 
+(:~ Whether a sentence about applying or submitting leads to the date with a word such as "by". :)
 declare function dates:is-deadline($date as element()) as xs:boolean {
   let $sentence := lines:sentence($date)
   return h:mentions($sentence, 'ApplicationWord')
@@ -55,8 +50,8 @@ declare %private function dates:in-digits($stated as xs:string) as xs:string? {
 (:~ As in "Mon Oct 11 14:57:21 CEST 2021" or "6. Oktober 2022". :)
 declare %private function dates:in-words($stated as xs:string) as xs:string? {
   let $words := tokenize(replace(lower-case($stated[string-length() <= 50]), '\d+:[\d:]+|[+\-]\d{4}$', ' '), '[^\p{L}\d]+')
-  let $month := head($words[not(matches(., '\d'))] ! $dates:months(substring(., 1, 3)))
-  let $days := $words[matches(., '^\d\d?(st|nd|rd|th)?$')], $years := $words[matches(., '^\d{4}$')]
+  let $month := head($words[matches(., h:phrases('MonthName'), 'j')] ! dates:month(.))
+  let $days := $words[matches(., '^\d\d?' || h:phrases('OrdinalEnding') || '?$', 'j')], $years := $words[matches(., '^\d{4}$')]
   where $month and count($days) = 1 and count($years) = 1
   return dates:in-digits(string-join(($years, $month, replace($days, '\D', '')), '-'))
 };
@@ -64,4 +59,8 @@ declare %private function dates:in-words($stated as xs:string) as xs:string? {
 (:~ Unix time. :)
 declare %private function dates:in-seconds($stated as xs:string) as xs:string? {
   $stated[matches(., '^1\d{9}$')] ! substring(string(xs:dateTime('1970-01-01T00:00:00') + xs:dayTimeDuration('PT' || . || 'S')), 1, 10)
+};
+
+declare %private function dates:month($name as xs:string) as xs:integer* {
+  (1 to 12)[matches($name, h:phrases('MonthName.' || format-integer(., '00')), 'j')]
 };

@@ -7,6 +7,10 @@ import module namespace stretches = "urn:webgenre:lib:stretches" at "stretches.x
 
 declare default element namespace "http://www.w3.org/1999/xhtml";
 
+declare %private variable $labels:surname := '\p{Lu}\p{Ll}++(?: \(\w++\))?';
+declare %private variable $labels:surnames :=
+  '^' || $labels:surname || '(?:(?: ?[/,&amp;] ?| ' || h:phrases('AndWord') || ' )' || $labels:surname || '){0,3}$';
+
 (:~ The cells of the columns whose head is a phrase of the word list. :)
 declare function labels:column($lists as element()*, $list as xs:string) as element()* {
   for $table in $lists[self::table]
@@ -38,7 +42,7 @@ declare function labels:persons($value as map(*)) as item()* {
     [not(ancestor::h:pair[h:start(., $value?node) > $value?start + 1])]
   return
     if (exists($names)) then $names[h:start($names[1], $value?node) < $value?start + 45]
-    else if (stretches:matches($value, '^\p{Lu}\p{Ll}++(?: \(\w++\))?(?:(?: ?[/,&amp;] ?| and | und )\p{Lu}\p{Ll}++(?: \(\w++\))?){0,3}$'))
+    else if (stretches:matches($value, $labels:surnames))
     then h:stretches($value, '(?<!\()\p{Lu}\p{Ll}++')[not(h:is(., 'MembersTitle'))]
     else ()
 };

@@ -2,20 +2,18 @@
 module namespace margins = "urn:webgenre:lib:margins";
 
 import module namespace h = "urn:webgenre:analysis";
+import module namespace markup = "urn:webgenre:lib:markup" at "markup.xqm";
 
 declare default element namespace "http://www.w3.org/1999/xhtml";
 
-declare %private variable $margins:remarks := '(^| )(comment(?!s?-(open|closed|enabled))|kommentar)|caption|credit|copyright|quote|testimonial';
-declare %private variable $margins:sidebars := 'related|teaser|sidebar|recent|footer-|card';
-
 (:~ Whether a node stands in a comment, a quotation or a caption, whose author and date are not the page's. :)
 declare function margins:in-remark($node as element()) as xs:boolean {
-  exists(margins:boxes($node)[self::figcaption or self::blockquote or self::nav or matches(@class || ' ' || @id, $margins:remarks, 'ij')])
+  exists(margins:boxes($node)[self::figcaption or self::blockquote or self::nav or markup:is-named(., 'RemarkName') or margins:is-comment(.)])
 };
 
 (:~ Whether a node stands in a sidebar or a teaser for another page. :)
 declare function margins:in-sidebar($node as element()) as xs:boolean {
-  exists(margins:boxes($node)[self::aside or matches(@class || ' ' || @id, $margins:sidebars, 'ij')])
+  exists(margins:boxes($node)[self::aside or markup:is-named(., 'SidebarName')])
 };
 
 (:~ The largest blocks that hold neither main text nor one of the spared lines. :)
@@ -73,4 +71,9 @@ declare %private function margins:is-in-doubt(
 (:~ A line, preformatted text and a table of data are main text as a whole or not at all. :)
 declare %private function margins:is-indivisible($block as element()) as xs:boolean {
   $block/@h:Line or $block/self::pre or $block/self::table[@h:NumberOfListItems][not(@h:Layout)][.//th][not(.//table)]
+};
+
+(:~ The word must open a class: "has-comments" is the post's. :)
+declare %private function margins:is-comment($block as element()) as xs:boolean {
+  some $name in $block/(@class, @id) ! tokenize(.) satisfies h:opens($name, 'CommentOpener') and markup:says($name, 'CommentOpener')
 };

@@ -1,4 +1,4 @@
-(:~ Sets of nodes. BaseX 9's own functions for these take quadratic time. :)
+(:~ Choices among nodes, in linear time where BaseX 9's own functions take quadratic time. :)
 module namespace nodes = "urn:webgenre:lib:nodes";
 
 import module namespace h = "urn:webgenre:analysis";
@@ -32,4 +32,9 @@ declare function nodes:best($elements as element()*, $score as function(element(
 declare function nodes:wrapper($block as element()) as element() {
   let $parent := $block/parent::*[not(self::body)][@h:Words = $block/@h:Words]
   return if ($parent) then nodes:wrapper($parent) else $block
+};
+
+(:~ What a function finds in the first of the elements in which it finds anything. :)
+declare function nodes:first-found($elements as element()*, $find as function(element()) as item()*) as item()* {
+  head(for $element in $elements let $found := $find($element) where exists($found) return array { $found })?*
 };

@@ -6,9 +6,6 @@ import module namespace markup = "urn:webgenre:lib:markup" at "markup.xqm";
 
 declare default element namespace "http://www.w3.org/1999/xhtml";
 
-declare %private variable $prices:former-classes :=
-  'strike|line-through|(?<![a-z])(old|was|former|rrp|msrp|uvp)(?![a-z])|(old|was|list|original)[-_]?price|price[-_]*(old|was|list|original|compare)|compare[-_]?(at|price)|saving';
-
 (:~ The first of them. :)
 declare function prices:first($block as element()) as element()? {
   ($block/descendant-or-self::h:span[@h:Kind = 'price'][prices:is-current(.)])[1]
@@ -30,7 +27,7 @@ declare function prices:fills($line as element()) as xs:boolean {
 declare %private function prices:is-current($price as element()) as xs:boolean {
   let $line := $price/ancestor::*[@h:Line][1]
   return $price/@h:Value > 0 and $line/@h:Words <= 20
-    and not($price/ancestor::*[position() <= 4][self::del or self::s or self::strike or (not(@h:Words > 6) and markup:is-called(., $prices:former-classes))])
+    and not($price/ancestor::*[position() <= 4][self::del or self::s or self::strike or (not(@h:Words > 6) and markup:is-called(., 'FormerPriceName'))])
     and not(matches(string-join($line//text()[. << $price]), h:phrases('NoPrice') || '\D{0,16}$', 'j'))
     and not(h:opens(string-join($line//text()[. >> $price][not(ancestor::* intersect $price)]), 'Discount'))
 };

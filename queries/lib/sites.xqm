@@ -7,8 +7,13 @@ declare default element namespace "http://www.w3.org/1999/xhtml";
 
 (:~ A text's letters and digits, spelt as in a host name. :)
 declare function sites:key($text as item()?) as xs:string {
-  replace(lower-case(string($text)), '[^\p{L}\p{N}]+', '')
-    => replace('ä', 'ae') => replace('ö', 'oe') => replace('ü', 'ue') => replace('ß', 'ss')
+  replace(sites:in-ascii(string($text)), '[^\p{L}\p{N}]+', '')
+};
+
+(:~ A text in lower case and without accents, as a host or a mailbox spells it. :)
+declare function sites:in-ascii($text as xs:string) as xs:string {
+  lower-case($text) => replace('ä', 'ae') => replace('ö', 'oe') => replace('ü', 'ue') => replace('ß', 'ss')
+    => normalize-unicode('NFD') => replace('\p{M}', '')
 };
 
 (:~ The keys of the names that the page declares for its site, and of its host. :)

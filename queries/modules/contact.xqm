@@ -4,31 +4,9 @@ module namespace contact = "urn:webgenre:modules:contact";
 import module namespace h = "urn:webgenre:analysis";
 import module namespace addresses = "urn:webgenre:lib:addresses" at "../lib/addresses.xqm";
 import module namespace lines = "urn:webgenre:lib:lines" at "../lib/lines.xqm";
+import module namespace sites = "urn:webgenre:lib:sites" at "../lib/sites.xqm";
 
 declare default element namespace "http://www.w3.org/1999/xhtml";
-
-(:~ A page with more addresses than this lists people, and only the first or its owner's is its own. :)
-declare %private variable $contact:most-addresses := 3;
-
-(:~ The subject's e-mail addresses: the owner's, and those given beside them; else all of a few that are no one else's. :)
-declare function contact:emails($emails as element()*) as element()* {
-  let $owners := contact:owners-emails($emails)
-  let $are-few := count(distinct-values($emails ! (@h:Value, @h:Email))) <= $contact:most-addresses
-  let $others := (if ($are-few) then $emails except $owners else head($emails)[not($owners)])[not(contact:is-foreign(.))]
-  return $owners | $others[
-    not($owners) or h:opens(lines:of(.), 'EmailLabel') or lines:of(.) intersect $owners/lines:of(.)
-  ]
-};
-
-(:~ The subject's numbers and addresses, and the rooms and hours that stand with those or with an e-mail address. :)
-declare function contact:details($body as element(), $found as function(*)) as node()* {
-  let $numbers := $found($body, 'phone')
-  let $is-directory := count(distinct-values($numbers ! h:text(.))) > 2 * $contact:most-addresses
-  let $direct := ($numbers, $found($body, 'fax'), $found($body, 'address'))[not($is-directory) or position() = 1]
-  let $places := ($found($body, 'room'), $found($body, 'officeHours'))[not($is-directory)]
-  return ($direct, $places[(lines:of(.), .)[1]/@h:Words <= 16][contact:stands-with-contact(.)])
-    [not(contact:is-foreign(.))]
-};
 
 (:~ What to consume for a detail: its line if that is short, with its label or the further lines of its address. :)
 declare function contact:extent($detail as node()) as item() {
@@ -39,12 +17,12 @@ declare function contact:extent($detail as node()) as item() {
 };
 
 (:~ A detail as a stretch of its parent, which stays when another module takes the line. :)
-declare function contact:whole($detail as node()) as item()? {
+declare function contact:as-stretch($detail as node()) as item()? {
   $detail[not(@h:Words)]/.. ! h:stretch(., h:start($detail, .), string-length(h:text($detail)))
 };
 
 (:~ The e-mail addresses that resemble the name in the page's title, its first heading or its URL. :)
-declare %private function contact:owners-emails($emails as element()*) as element()* {
+declare function contact:named-like-owner($emails as element()*) as element()* {
   for $page in head($emails)/root()/html
   let $account := tokenize($page/@h:Url, '~|%7[eE]')[2] ! tokenize(., '/')[1]
   let $headline := (
@@ -52,22 +30,23 @@ declare %private function contact:owners-emails($emails as element()*) as elemen
     head($page/body/descendant::*[@h:TagGroup = 'heading']),
     head($page/body/descendant::h:span[@h:Score >= 0.7])
   )
-  let $words := ($headline, $account) ! tokenize(contact:plain(.), '[^a-z]+')[string-length(.) > 2]
+  let $words := ($headline, $account) ! tokenize(sites:in-ascii(.), '[^a-z]+')[string-length(.) > 2]
   let $names := distinct-values($words)[not(h:is(., 'RoleMailbox'))]
   return $emails[
-    let $user := contact:plain(substring-before((@h:Value, @h:Email)[1], '@'))
+    let $user := sites:in-ascii(substring-before((@h:Value, @h:Email)[1], '@'))
     return some $name in $names satisfies
       if (string-length($name) > 3) then contains($user, substring($name, 1, 6))
       else starts-with($user, $name) or ends-with($user, $name)
   ]
 };
 
-declare %private function contact:stands-with-contact($block as node()) as xs:boolean {
+(:~ Whether a room or hours share a small block with an e-mail address, a number or a postal code. :)
+declare function contact:stands-with-contact($block as node()) as xs:boolean {
   ($block/ancestor::*[@h:Words <= 80][last()], $block)[1]//h:span/@h:Kind = ('email', 'phone', 'postalCode')
 };
 
 (:~ Whether a detail is given for a secretary, a webmaster or the like: in its line, just above it, or by a heading. :)
-declare %private function contact:is-foreign($detail as node()) as xs:boolean {
+declare function contact:is-other-party($detail as node()) as xs:boolean {
   let $line := lines:of($detail)
   let $own := h:text(($line[@h:Words <= 8], $detail)[1]) || ' ' || contact:last-words(lines:text-before($detail))
   return h:mentions($own || ' ' || $detail/@h:Email, 'OtherParty')
@@ -83,9 +62,4 @@ declare %private function contact:follows-other-party($line as element()?, $step
 
 declare %private function contact:last-words($text as xs:string) as xs:string {
   replace(substring($text, string-length($text) - 60), '^.*\d{3}', '')
-};
-
-declare %private function contact:plain($text as xs:string) as xs:string {
-  lower-case($text) => replace('ä', 'ae') => replace('ö', 'oe') => replace('ü', 'ue') => replace('ß', 'ss')
-    => normalize-unicode('NFD') => replace('\p{M}', '')
 };

@@ -5,30 +5,15 @@ import module namespace h = "urn:webgenre:analysis";
 
 declare default element namespace "http://www.w3.org/1999/xhtml";
 
-declare %private variable $declared:meta-names :=
+declare variable $declared:meta-names :=
   '^(description|keywords|author|og:(title|type|description|site_name|url|image|locale)$|(article|product):|citation_|dc(terms)?\.)';
-declare %private variable $declared:about-the-frame := (
+declare variable $declared:about-the-frame := (
   'BreadcrumbList', 'SiteNavigationElement', 'WPHeader', 'WPFooter', 'WPSideBar', 'WebSite', 'ImageObject', 'Comment'
 );
 declare %private variable $declared:repeated-properties := (
   '@id', 'articleBody', 'text', 'image', 'logo', 'thumbnailUrl', 'sameAs', 'potentialAction', 'mainEntityOfPage',
   'isPartOf', 'breadcrumb', 'itemListElement', 'comment', 'review'
 );
-declare %private variable $declared:most := 60;
-
-(:~ The declarations worth keeping, each name and value once, without what only describes the site's frame. :)
-declare function declared:statements($page as node()) as node()* {
-  let $head := root($page)/html/head
-  let $things := $head/h:thing[not(tokenize(@h:Type) = $declared:about-the-frame)]
-  let $statements := (
-    $head/meta[matches((@property, @name)[1], $declared:meta-names, 'i')][not(@name = 'citation_reference')]/@content,
-    subsequence($things ! declared:values(., 2), 1, $declared:most)
-  )
-  for $statement at $place in $statements
-  group by $name := declared:name($statement), $text := string($statement)
-  order by $place[1]
-  return $statement[1]
-};
 
 (:~ A meta element's name, or a property's path from its thing's type, as in "Product.offers.price". :)
 declare function declared:name($statement as node()) as xs:string {
@@ -41,7 +26,16 @@ declare function declared:source($statement as node()) as xs:string {
   ($statement/ancestor::h:thing/@h:Source, 'meta')[1]
 };
 
-declare %private function declared:values($thing as element(h:thing), $depth as xs:integer) as element(h:property)* {
+(:~ The first statement of each name and value. :)
+declare function declared:each-once($statements as node()*) as node()* {
+  for $statement at $place in $statements
+  group by $name := declared:name($statement), $text := string($statement)
+  order by $place[1]
+  return $statement[1]
+};
+
+(:~ A thing's properties, and those of the things in it down to a depth. :)
+declare function declared:values($thing as element(h:thing), $depth as xs:integer) as element(h:property)* {
   for $property in $thing/h:property[not(@h:Name = $declared:repeated-properties)]
   return if ($property/h:thing) then $property/h:thing[$depth > 1] ! declared:values(., $depth - 1) else $property
 };

@@ -10,32 +10,7 @@ import module namespace repeats = "urn:webgenre:lib:repeats" at "../lib/repeats.
 
 declare default element namespace "http://www.w3.org/1999/xhtml";
 
-declare %private variable $entry:title-classes := '(?<!sub)title|headline|heading|titel|name';
 declare %private variable $entry:fewest := 3;
-
-(:~ The entries among these lines, each with the note "title". Where some have prices or details, barer ones are menus. :)
-declare function entry:entries($lines as element()*) as map(*)* {
-  let $groups := entry:title-groups($lines[@h:Words <= 40])
-  let $sets := fold-left($groups, (), function($sets, $group) { $sets, entry:claim($group, $sets?*?node) })
-  let $priced := $sets[entry:mostly(?*?node, function($entry) { exists(prices:first($entry)) })]
-  let $detailed := $sets[entry:mostly(?*?node, function($entry) { exists(($entry//img, h:lines($entry)[2])) })]
-  let $total := function($some) { count($some?*) }
-  return (
-    if (5 * $total($priced) >= $total($detailed) and exists($priced)) then $priced
-    else if (10 * $total($detailed) >= $total($sets)) then $detailed
-    else $sets[array:size(.) >= 5]
-  )?*
-};
-
-(:~ The priced entries, if they are enough. One that $is-claimed is narrowed to its content, and leaves the claim alone. :)
-declare function entry:priced(
-  $lines as element()*, $prices as element()*, $is-claimed as function(node()) as xs:boolean
-) as map(*)* {
-  let $is-near := nodes:among($prices/ancestor::*[@h:Words <= 150][last()]/descendant-or-self::*[@h:Line])
-  for $entry in entry:entries($lines[$is-near(.)])[prices:first(?node)][last() >= $entry:fewest]
-  let $content := $entry?node/node()
-  return if ($is-claimed($entry?node) and $content) then h:noted(h:run(head($content), $content[last()]), $entry?notes) else $entry
-};
 
 (:~ Where an entry leads: where its title does, or else its first link. :)
 declare function entry:target($entry as map(*)) as xs:string? {
@@ -49,9 +24,31 @@ declare function entry:date($entry as map(*)) as element()? {
   return head($dates[not(ancestor-or-self::* intersect $entry?notes?title)])
 };
 
+(:~ For each group of like titles among the lines, an array of its entries, each with the note "title". :)
+declare function entry:sets-of-like-titles($lines as element()*) as array(*)* {
+  fold-left(entry:title-groups($lines[@h:Words <= 40]), (), function($sets, $group) { $sets, entry:claim($group, $sets?*?node) })
+};
+
+(:~ The entries of the richest sets. Where some have prices or details, barer ones are menus. :)
+declare function entry:richest($sets as array(*)*) as map(*)* {
+  let $priced := $sets[entry:mostly(?*?node, function($entry) { exists(prices:first($entry)) })]
+  let $detailed := $sets[entry:mostly(?*?node, function($entry) { exists(($entry//img, h:lines($entry)[2])) })]
+  return (
+    if (5 * count($priced?*) >= count($detailed?*) and exists($priced)) then $priced
+    else if (10 * count($detailed?*) >= count($sets?*)) then $detailed
+    else $sets[array:size(.) >= 5]
+  )?*
+};
+
+(:~ An entry narrowed to its content, which leaves its block to the module that has it. :)
+declare function entry:content($entry as map(*)) as map(*) {
+  let $content := $entry?node/node()
+  return if ($content) then h:noted(h:run(head($content), $content[last()]), $entry?notes) else $entry
+};
+
 (:~ Like lines that differ in their text, with their "rank". The surest and fullest groups come first. :)
 declare %private function entry:title-groups($lines as element()*) as map(*)* {
-  let $is-called := nodes:among(markup:called($lines/(., parent::*, *[1]), $entry:title-classes))
+  let $is-called := nodes:among(markup:called($lines/(., parent::*, *[1]), 'TitleName'))
   return subsequence(
     for $line in $lines
     let $rank := entry:rank($line, $is-called)

@@ -9,22 +9,6 @@ import module namespace sections = "urn:webgenre:lib:sections" at "../lib/sectio
 
 declare default element namespace "http://www.w3.org/1999/xhtml";
 
-declare %private variable $exchange:classes := 'question|frage|accordion|toggle|collaps|faq';
-
-(:~ Each question that has a line of its own, with its answer. :)
-declare function exchange:exchanges($lines as element()*) as item()* {
-  let $declared := head($lines) ! h:property(h:things(., 'Question'), 'name') ! string()
-  let $candidates := $lines[if (@h:Words <= 50) then exchange:is-question(.) or (exists($declared) and h:text(.) = $declared)
-    else exchange:is-labelled(.) and not(exchange:is-run-in(.))]
-  let $marked := $candidates[exchange:stands-out(.)]
-  let $questions := if (2 * count($marked) >= count($candidates) or count($marked) > 2) then $marked else $candidates
-  let $holds-question := nodes:among($questions/ancestor-or-self::*)
-  for $question in $questions
-  let $level := number(($question/ancestor-or-self::*[@h:TagGroup = 'heading']/@h:Level, 3)[1])
-  let $ends := function($block) { $holds-question($block) or sections:has-heading($block, $level) }
-  return sections:passage($question, $ends)[tail(h:lines(.))[@h:LinkDensity < 1 or .//a[not(starts-with(@href, '#'))]]]
-};
-
 (:~ The question of an exchange. :)
 declare function exchange:question($exchange as item()) as element()? {
   head(h:lines($exchange)[@h:Words > 0])
@@ -44,25 +28,34 @@ declare function exchange:is-run-in($line as element()) as xs:boolean {
   )
 };
 
+(:~ Each question with what follows it, up to the next question or heading. Links within the page are no answer. :)
+declare function exchange:with-answers($questions as element()*) as item()* {
+  let $holds-question := nodes:among($questions/ancestor-or-self::*)
+  for $question in $questions
+  let $level := number(($question/ancestor-or-self::*[@h:TagGroup = 'heading']/@h:Level, 3)[1])
+  let $ends := function($block) { $holds-question($block) or sections:has-heading($block, $level) }
+  return sections:passage($question, $ends)[tail(h:lines(.))[@h:LinkDensity < 1 or .//a[not(starts-with(@href, '#'))]]]
+};
+
 declare %private function exchange:is-answered-below($line as element()) as xs:boolean {
   matches(lines:next($line), '^\W{0,3}' || h:phrases('AnswerLabel') || ' ?\d{0,3} ?[:.)]', 'j')
 };
 
-declare %private function exchange:is-question($line as element()) as xs:boolean {
+declare function exchange:is-question($line as element()) as xs:boolean {
   not($line/ancestor-or-self::h1) and (
     matches($line, '\?[^\p{L}]{0,6}(\([^()]{0,80}\)\W{0,3})?$')
     or $line/@h:Words >= 3 and ($line/ancestor-or-self::summary or exchange:is-labelled($line) and not(exchange:is-run-in($line)))
   )
 };
 
-declare %private function exchange:is-labelled($line as element()) as xs:boolean {
+declare function exchange:is-labelled($line as element()) as xs:boolean {
   matches($line, '^\W{0,3}' || h:phrases('QuestionLabel') || ' ?\d{0,3} ?[:.)]', 'j')
 };
 
-(:~ Where questions stand out, a plain line that asks something is part of an answer. :)
-declare %private function exchange:stands-out($line as element()) as xs:boolean {
+(:~ Whether type, a label or its element sets a line off. :)
+declare function exchange:stands-out($line as element()) as xs:boolean {
   $line/@h:Emphasis or $line/@h:FontScale > 1 or exchange:is-labelled($line) or exists(
     ($line/ancestor-or-self::*[@h:Words = $line/@h:Words] | $line/*)
-      [@h:TagGroup = 'heading' or self::dt or self::summary or self::button or @aria-expanded or markup:is-called(., $exchange:classes)]
+      [@h:TagGroup = 'heading' or self::dt or self::summary or self::button or @aria-expanded or markup:is-called(., 'QuestionName')]
   )
 };

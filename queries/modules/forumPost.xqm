@@ -2,45 +2,36 @@
 module namespace forumPost = "urn:webgenre:modules:forumPost";
 
 import module namespace h = "urn:webgenre:analysis";
+import module namespace lines = "urn:webgenre:lib:lines" at "../lib/lines.xqm";
 import module namespace markup = "urn:webgenre:lib:markup" at "../lib/markup.xqm";
 import module namespace nodes = "urn:webgenre:lib:nodes" at "../lib/nodes.xqm";
 import module namespace repeats = "urn:webgenre:lib:repeats" at "../lib/repeats.xqm";
 
 declare default element namespace "http://www.w3.org/1999/xhtml";
 
-declare %private variable $forumPost:member-classes := 'author|user-?_?name|poster|nickname|display-?name|creator|^user$|member-?name';
-declare %private variable $forumPost:profiles := '/(members?|users?|u|profiles?|people|mitglied(er)?|benutzer)/[^/]|member(list)?\.php|[=/]profile|/~\w+/?$';
-declare %private variable $forumPost:message-classes := 'body|content|text|message|cooked';
-declare %private variable $forumPost:post-classes := 'post|message|comment|answer|reply|beitrag';
-declare %private variable $forumPost:personal-classes := 'signature|user-?(info|detail|extra)|profile';
+declare %private variable $forumPost:profiles :=
+  '/' || h:phrases('ProfilePath') || '/[^/]|member(list)?\.php|[=/]profile|/~\w+/?$';
 declare %private variable $forumPost:fullest := 120;
 
-(:~
- : The posts: the group of like blocks that holds most discussion, and an opening post of another shape.
- : Each has the notes "author", "date" and "message".
- :)
-declare function forumPost:posts($lines as element()*, $headline as element()?) as map(*)* {
-  for $body in head($lines)/ancestor-or-self::body
+(:~ The lines that may name a member or a date. Those in quotations and menus do not. :)
+declare function forumPost:short-lines($body as element(), $lines as element()*) as element()* {
   let $is-aside := nodes:among($body//(blockquote | nav | ul[@h:NumberOfListItems > 7][@h:LinkDensity = 1])//*[@h:Line])
-  let $short := $lines[@h:Words <= 25][not($is-aside(.))]
-  let $dates := forumPost:dates($short)[not(forumPost:is-about-member(.))]
-  let $members := nodes:innermost(forumPost:members($short[exists($dates)]))
-  let $is-dated := nodes:among($dates/ancestor::*), $holds-headline := nodes:among($body//h1/ancestor::*)
-  let $signed := $members/ancestor::*[$is-dated(.)][@h:Words][not(self::body or self::h:*)]
-  let $is-member := nodes:among($members), $is-date := nodes:among($dates)
-  let $replies := forumPost:fullest-group($signed[not($holds-headline(.))])
-  let $blocks := (forumPost:opening($signed, head($replies), $headline), $replies)
-  let $inside := $blocks/descendant-or-self::*[@h:Words]
-  let $is := map {
-    'member': $is-member, 'date': $is-date,
-    'personal': nodes:among(markup:called($inside, $forumPost:personal-classes)),
-    'message': nodes:among(markup:called($inside, $forumPost:message-classes))
-  }
-  let $posts := $blocks ! forumPost:post(., $is)
-  return forumPost:without-header($posts[exists(?notes?message)])
+  return $lines[@h:Words <= 25][not($is-aside(.))]
 };
 
-declare %private function forumPost:fullest-group($blocks as element()*) as element()* {
+(:~ Each block with the notes "author", "date" and "message". :)
+declare function forumPost:with-parts($blocks as element()*, $members as element()*, $dates as element()*) as map(*)* {
+  let $inside := $blocks/descendant-or-self::*[@h:Words]
+  let $is := map {
+    'member': nodes:among($members), 'date': nodes:among($dates),
+    'personal': nodes:among(markup:called($inside, 'ProfileName')),
+    'message': nodes:among(markup:called($inside, 'MessageName'))
+  }
+  return $blocks ! forumPost:post(., $is)
+};
+
+(:~ The blocks of one shape that hold most prose between them. :)
+declare function forumPost:fullest-group($blocks as element()*) as element()* {
   head(
     for $group in repeats:groups($blocks, repeats:shape#1)
     let $posts := nodes:innermost($group?*)
@@ -52,14 +43,14 @@ declare %private function forumPost:fullest-group($blocks as element()*) as elem
 };
 
 (:~ The smallest of the fullest blocks between the headline and the first reply. :)
-declare %private function forumPost:opening($blocks as element()*, $reply as element()?, $headline as element()?) as element()? {
+declare function forumPost:opening($blocks as element()*, $reply as element()?, $headline as element()?) as element()? {
   let $before := $blocks[. << $reply][not(. intersect $reply/ancestor::*)]
     [not($headline) or . >> $headline or . intersect $headline/ancestor::*]
   return nodes:best($before, function($block) { forumPost:weight($block) - $block/@h:Words div 1e4 })[forumPost:weight(.) >= 10]
 };
 
 (:~ A thread's header repeats the author and the date of its first post. :)
-declare %private function forumPost:without-header($posts as map(*)*) as map(*)* {
+declare function forumPost:without-header($posts as map(*)*) as map(*)* {
   let $signature := function($post) { h:text($post?notes?author) || h:text($post?notes?date) }
   return if ($posts[2] ! $signature(.) = $posts[1][?node//h1] ! $signature(.)) then tail($posts) else $posts
 };
@@ -88,15 +79,15 @@ declare %private function forumPost:message($blocks as element()*, $heading as e
 };
 
 (:~ The names that lead to a profile, head a member's details or are a member's by their markup. An avatar's initial is none. :)
-declare %private function forumPost:members($lines as element()*) as element()* {
+declare function forumPost:members($lines as element()*) as element()* {
   let $parts := ($lines/parent::*[@h:Words <= 4] | $lines/descendant-or-self::*)[@href or @class or @itemprop]
-  let $terms := $lines[self::dt][@h:Emphasis][@h:Words <= 3][following-sibling::dd[position() <= 4][h:opens(., 'MemberSince')]]
-  return ($parts[@href[matches(lower-case(.), $forumPost:profiles, 'j')]] | markup:called($parts, $forumPost:member-classes) | $terms)
+  let $terms := $lines[self::dt][@h:Emphasis][@h:Words <= 3][lines:next-blocks(., 4)[self::dd][h:opens(., 'MemberSince')]]
+  return ($parts[@href[matches(lower-case(.), $forumPost:profiles, 'j')]] | markup:called($parts, 'MemberName') | $parts[(@class, @id) = 'user'] | $terms)
     [matches(., '^\s*\S\S.{0,38}\s*$')][matches(., '\p{L}')][not(descendant-or-self::time or .//h:span[@h:Kind = 'date'])]
 };
 
 (:~ Time elements, dates, stamps that a script fills in, and phrases such as "3 days ago". :)
-declare %private function forumPost:dates($lines as element()*) as element()* {
+declare function forumPost:dates($lines as element()*) as element()* {
   for $line in $lines
   let $stated := $line/descendant-or-self::*[
     self::time or (@h:Kind = 'date' and not(ancestor::time)) or @title[matches(., '^\d{4}-\d\d-\d\dT')]
@@ -106,14 +97,14 @@ declare %private function forumPost:dates($lines as element()*) as element()* {
     else nodes:innermost($line/descendant-or-self::*[h:mentions(., 'RecentTime')])[string-length() < 40]
 };
 
-declare %private function forumPost:is-about-member($date as element()) as xs:boolean {
+declare function forumPost:is-about-member($date as element()) as xs:boolean {
   some $holder in $date/ancestor::*[@h:Words <= 10] satisfies h:opens($holder, 'MemberSince')
 };
 
 (:~ No single block can outweigh several posts, and a teaser for another thread weighs next to nothing. :)
 declare %private function forumPost:weight($block as element()) as xs:double {
   min(($forumPost:fullest, sum(h:nodes(forumPost:extent($block)) ! forumPost:prose(.))))
-    * (if (markup:is-called($block, $forumPost:post-classes)) then 1.2 else 1)
+    * (if (markup:is-called($block, 'PostName')) then 1.2 else 1)
 };
 
 (:~ The words in sentences. Other lines count a little, and a short line with a date counts against the block. :)

@@ -2,33 +2,34 @@
 module namespace funder = "urn:webgenre:modules:funder";
 
 import module namespace h = "urn:webgenre:analysis";
-import module namespace labels = "urn:webgenre:lib:labels" at "../lib/labels.xqm";
 import module namespace stretches = "urn:webgenre:lib:stretches" at "../lib/stretches.xqm";
 
 declare default element namespace "http://www.w3.org/1999/xhtml";
 
-(:~ Capitalised words, with the small words that names hold. :)
-declare %private variable $funder:name :=
-  '\p{Lu}[\p{L}\d/&amp;-]*+(?:\.\p{Lu}\.?)?(?:(?:,(?= \p{L}++ und))? (?:(?:of|for|of the|for the|für|in der|und|der) )?\p{Lu}[\p{L}\d/&amp;-]*+){0,8}(?: \(\p{Lu}{2,8}\))?';
+declare %private variable $funder:word := '\p{Lu}[\p{L}\d/&amp;-]*+';
+declare %private variable $funder:link :=
+  '(?:,(?= \p{L}++ ' || h:phrases('AndInName') || '))? (?:(?=\p{Ll})(?:' || h:phrases('FunderLink') || '|' || h:phrases('AndInName') || ') )?';
+(:~ Capitalised words, with the small words that names hold, and perhaps an abbreviation in brackets. :)
+declare %private variable $funder:name := $funder:word || '(?:\.\p{Lu}\.?)?(?:' || $funder:link || $funder:word || '){0,8}(?: \(\p{Lu}{2,8}\))?';
+declare %private variable $funder:article := '(?:' || h:phrases('Determiner') || ' )';
+declare %private variable $funder:separator :=
+  '(?:,? ?(?:' || h:phrases('AndWord') || '|' || h:phrases('AsWellAs') || ') |, (?=\p{Lu}{3}))(?:' || h:phrases('By') || ' )?';
 
-(:~ The funders after a label or after "funded by", and the foundations in a sentence about funding. :)
-declare function funder:names($lines as element()*) as map(*)* {
-  let $article := '(?:' || h:phrases('Determiner') || ' ){0,2}'
-  let $labelled := labels:values($lines, 'FunderLabel')[?node/@h:Words < 25][not(h:mentions(., 'FundingWord'))] ! funder:named(stretches:take(., $article, '.+'))
-  return (
-    $labelled,
-    for $line in $lines[h:mentions(., 'FundingWord')] except $labelled?node
-    let $led := funder:named(stretches:take($line, '.*?' || h:phrases('FundedBy') || ' ' || $article, '.+'))
-      [stretches:matches(., ' |\p{Lu}{2}') or h:mentions(., 'FunderName')]
-    return
-      if (exists($led)) then $led
-      else ($line//h:sentence, $line[not(.//h:sentence)])[h:mentions(., 'FundingWord')]
-        ! h:stretches(., '(?!' || h:phrases('Determiner') || ')(?<!\w)' || $funder:name)[h:mentions(., 'FunderName')][stretches:matches(., ' |\w{12}')]
-  )
+(:~ The names that follow a pattern at the opening of a text, as in "NSF and the Example Foundation". :)
+declare function funder:names-after($text as item()?, $opening as xs:string) as map(*)* {
+  for $rest in stretches:take($text, $opening || $funder:article || '{0,2}', '.+')
+  for $name in stretches:take($rest, '', $funder:name)
+  return ($name, funder:names-after(stretches:after($name), $funder:separator))
 };
 
-(:~ The names with which a stretch opens, as in "NSF and the Example Foundation". :)
-declare %private function funder:named($text as map(*)?) as map(*)* {
-  for $name in stretches:take($text, '', $funder:name)
-  return ($name, funder:named(stretches:take(stretches:after($name), '(?:,? ?(?:and|und|sowie) |, (?=\p{Lu}{3}))(?:by )?(?:' || h:phrases('Determiner') || ' )?', '.+')))
+(:~ Whether a name is more than one capitalised word, or is known to be a funder's. :)
+declare function funder:is-distinct($name as map(*)) as xs:boolean {
+  stretches:matches($name, ' |\p{Lu}{2}') or h:mentions($name, 'FunderName')
+};
+
+(:~ The names with a word such as "Foundation", in a line's sentences about funding. :)
+declare function funder:foundations($line as element()) as map(*)* {
+  ($line//h:sentence, $line[not(.//h:sentence)])[h:mentions(., 'FundingWord')]
+    ! h:stretches(., '(?!' || h:phrases('Determiner') || ')(?<!\w)' || $funder:name)
+      [h:mentions(., 'FunderName')][stretches:matches(., ' |\w{12}')]
 };

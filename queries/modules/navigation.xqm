@@ -8,8 +8,8 @@ import module namespace markup = "urn:webgenre:lib:markup" at "../lib/markup.xqm
 declare default element namespace "http://www.w3.org/1999/xhtml";
 
 (:~ The largest menus in a block that holds no main text. :)
-declare function navigation:menus($block as element()) as element()* {
-  if (navigation:is-menu($block)) then $block else $block/*[@h:Main][@h:TotalLinkCount > 0] ! navigation:menus(.)
+declare function navigation:largest-menus($block as element()) as element()* {
+  if (navigation:is-menu($block)) then $block else $block/*[@h:Main][@h:TotalLinkCount > 0] ! navigation:largest-menus(.)
 };
 
 (:~ The lines with links among the first and the last few, where hand-made pages have their menus. :)
@@ -17,18 +17,6 @@ declare function navigation:at-edges($lines as element()*) as element()* {
   let $count := count($lines)
   where $count > 1
   return (subsequence($lines, 1, 3) | subsequence($lines, $count - 5))[@h:TotalLinkCount > 0]
-};
-
-(:~ The first few blocks of the main text that have links and few words. A trail would be among them. :)
-declare function navigation:opening($blocks as element()*) as element()* {
-  subsequence($blocks[@h:Main >= 0.5][@h:Words < 25], 1, 10)[@h:TotalLinkCount > 0]
-};
-
-(:~ Whether the line is a row of short links within the site, with hardly anything between them. :)
-declare function navigation:is-bar($line as element()) as xs:boolean {
-  $line/@h:TotalLinkCount >= 3 and $line/@h:LinkDensity >= 0.5 and not($line/@h:Item or $line//@h:Kind = 'name') and
-  navigation:has-short-labels($line) and navigation:stays-on-site($line) and
-  count($line//text()[not(ancestor::a)][matches(., '\p{L}')]) <= 1
 };
 
 (:~ Whether the line is little more than a link back or up. :)
@@ -59,10 +47,10 @@ declare %private function navigation:has-several-links($block as element()) as x
   $block/@h:TotalLinkCount > 1 or $block/parent::*[@h:TotalLinkCount > 2][navigation:has-short-labels(.)]
 };
 
-declare %private function navigation:has-short-labels($block as element()) as xs:boolean {
+declare function navigation:has-short-labels($block as element()) as xs:boolean {
   $block/@h:Words <= 4 * $block/@h:TotalLinkCount
 };
 
-declare %private function navigation:stays-on-site($block as element()) as xs:boolean {
+declare function navigation:stays-on-site($block as element()) as xs:boolean {
   2 * count($block/descendant-or-self::a[@h:LinkType = ('internal', 'samedomain', 'script')]) > $block/@h:TotalLinkCount
 };

@@ -75,6 +75,11 @@ def test_a_declared_offer_decides_between_prices_and_names_the_dollar(record):
     assert [(price.text, price.get("currency")) for price in product.find("offer//price")] == [("$80", "CAD")]
 
 
+def test_an_offer_is_the_smallest_block_with_its_name_and_price(record):
+    product = record("product", "<div><h1>Light trap</h1><p>$80</p></div><p>We have made traps since 1990.</p>")
+    assert product.texts("offer") == ["Light trap $80"]
+
+
 def test_the_entries_of_a_shop_are_its_cards_and_not_their_rows(record):
     def card(name, price):
         return (

@@ -223,7 +223,10 @@ def _word_patterns(lexicon: Lexicon) -> str:
     """Each word list's name with its regular expression in Java's syntax, as JSON."""
 
     def compiled() -> str:
-        found = {name: patterns.any_phrase(lexicon.phrases(name), r"\p{L}") for name in lexicon.lists}
+        lists = {name: lexicon.phrases(name) for name in lexicon.lists}
+        for (_, month), names in lexicon.lists["MonthName"].items():
+            lists.setdefault(f"MonthName.{month}", []).extend(names)
+        found = {name: patterns.any_phrase(phrases, r"\p{L}") for name, phrases in lists.items()}
         return json.dumps(found, ensure_ascii=False)
 
     return cached("phrases", digest([Path(__file__), Path(patterns.__file__)], lexicon.digest), compiled)
