@@ -125,6 +125,40 @@ declare function h:nodes($target as item()) as node()* {
   else h:siblings($target?node, $target?last)
 };
 
+(: Records :)
+
+(:~ The record that begins at a block with h:Record, as a target. :)
+declare function h:record($first as element()) as item() {
+  h:run($first, fold-left(2 to xs:integer($first/@h:Blocks), $first, function($block, $_) {
+    $block/following-sibling::*[@h:Words][1]
+  }))
+};
+
+(:~ A record's parts with these labels, in their order. Each is a stretch, with the note "chance". :)
+declare function h:parts($target as item(), $labels as xs:string*) as map(*)* {
+  let $is-stretch := $target instance of map(*) and exists($target?start)
+  for $line in h:lines($target)[@h:Parts], $part in tokenize($line/@h:Parts)[substring-before(., ':') = $labels]
+  let $cells := tokenize($part, ':'), $start := xs:integer($cells[2]) - 1
+  where not($is-stretch) or ($start >= $target?start and $start < $target?end)
+  return map { 'node': $line, 'start': $start, 'end': $start + xs:integer($cells[3]), 'notes': map { 'chance': number($cells[4]) } }
+};
+
+(:~ The first part with this label, unless a later one is clearly likelier. :)
+declare function h:part($target as item(), $label as xs:string) as map(*)? {
+  let $parts := h:parts($target, $label)
+  return if (exists($parts[2])) then head($parts[?notes?chance >= max($parts?notes?chance) - 0.15]) else $parts
+};
+
+(:~ The chance that a target is a record of its kind, and that its parts are right. :)
+declare function h:confidence($target as item()) as xs:string? {
+  h:record-at($target)/@h:Confidence/string()
+};
+
+(:~ The texts of the headings above a record, nearest first. :)
+declare function h:above($target as item()) as text()* {
+  tokenize(h:record-at($target)/@h:Headings, '\|') ! text { . }
+};
+
 (: Concepts, if a vocabulary is given :)
 
 (:~ Whether the targets mention one of these concepts or a narrower one. Each is an IRI, a name or a preferred label. :)
@@ -165,6 +199,10 @@ declare function h:things($node as node(), $types as xs:string*) as element(h:th
 (:~ The values of a property of things: text, or further things. :)
 declare function h:property($things as element()*, $name as xs:string) as element()* {
   $things/h:property[@h:Name = $name]/(h:thing, .)[1]
+};
+
+declare %private function h:record-at($target as item()) as element()? {
+  (if ($target instance of node()) then $target else $target?node)/ancestor-or-self::*[@h:Record][1]
 };
 
 declare %private function h:mentioned($line as element(), $concepts as xs:string*) as map(*)* {

@@ -43,6 +43,7 @@ declare function chain:close($document as document-node(), $opened as xs:string,
 declare function chain:page($document as document-node()) as map(*) {
   let $body := $document/html/*[last()]
   let $blocks := $body/descendant-or-self::*[@h:Words]
+  let $records := $blocks[@h:Record]
   let $spans := map:merge(for $span in $body//h:span group by $kind := string($span/@h:Kind) return map:entry($kind, $span))
   return map {
     'document': $document,
@@ -53,7 +54,8 @@ declare function chain:page($document as document-node()) as map(*) {
     'lists': $blocks[@h:TagGroup = 'list'],
     'labelled': $body//*[@h:Label],
     'links': $body//*[self::a or self::area or self::frame][@h:LinkType],
-    'spans': function($kinds as xs:string*) as element()* { ($kinds ! $spans(.))/. }
+    'spans': function($kinds as xs:string*) as element()* { ($kinds ! $spans(.))/. },
+    'records': function($kinds as xs:string*) as item()* { $records[@h:Record = $kinds] ! h:record(.) }
   }
 };
 

@@ -51,6 +51,11 @@ declare function courses:opening-code($lines as element()*) as map(*)? {
   )
 };
 
+(:~ The term that a heading names, or else its year or academic year. :)
+declare function courses:term-or-year($heading as item()) as map(*)? {
+  head(($courses:term, '(?<!\d)(?:19|20)\d\d(?: ?[/–-] ?\d{2,4})?(?!\d)') ! stretches:first($heading, .))
+};
+
 (:~ A line without the code before the title, and without what follows the title. :)
 declare function courses:name($line as element()) as map(*)? {
   let $plain := headlines:without-welcome($line)

@@ -5,12 +5,6 @@ import module namespace h = "urn:webgenre:analysis";
 
 declare default element namespace "http://www.w3.org/1999/xhtml";
 
-(:~ As fn:outermost, which takes quadratic time in BaseX 9. :)
-declare function nodes:outermost($nodes as element()*) as element()* {
-  let $is-given := nodes:among($nodes)
-  return $nodes[not(ancestor::*[$is-given(.)])]
-};
-
 (:~ A test for whether a node is one of these. It takes constant time, unlike "intersect". :)
 declare function nodes:among($nodes as node()*) as function(node()) as xs:boolean {
   let $known := map:merge($nodes ! map:entry(db:node-pre(.), true()))

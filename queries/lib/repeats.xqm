@@ -12,11 +12,6 @@ declare function repeats:series($entries as element()*) as item()* {
   repeats:grouped($entries) ! sections:spanning(?1, array:reverse(.)?1)
 };
 
-(:~ The entries that stand in such a series. :)
-declare function repeats:in-series($entries as element()*) as element()* {
-  repeats:grouped($entries)?*
-};
-
 (:~
  : The entries of a list, from one line of each: the row or item around the line, or else the largest block that holds
  : neither the title nor another such line. A few words that nothing groups take the siblings after them.

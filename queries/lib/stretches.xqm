@@ -59,11 +59,6 @@ declare function stretches:place($node as node(), $line as node()) as map(*)? {
   h:stretch($line, h:start($node, $line), string-length(normalize-space($node)))
 };
 
-(:~ A stretch up to where another of the same line begins. :)
-declare function stretches:before($stretch as map(*)?, $next as map(*)?) as map(*)? {
-  if ($next?start > $stretch?start and $next?start < $stretch?end) then map:put($stretch, 'end', $next?start) else $stretch
-};
-
 declare function stretches:matches($target as item()?, $pattern as xs:string) as xs:boolean {
   matches(stretches:text($target), '(?U)' || $pattern, 'j')
 };

@@ -20,11 +20,3 @@ declare function lecturer:at-title($lines as element()*) as element()* {
   ])
   return $line//h:span[@h:Kind = 'name']
 };
-
-(:~ The names in entries that have a title such as "Prof.", or a line of their own. :)
-declare function lecturer:in-entries($entries as element()*) as element()* {
-  for $line in h:lines($entries)[@h:Words < 16][not(h:mentions(., 'AssistantWord'))]
-  return $line//h:span[@h:Kind = 'name'][
-    preceding-sibling::*[1][@h:Kind = 'honorific'][not(h:opens(., 'Degree'))] or (@h:Score > 0.8 and string-length($line) < string-length(.) + 4)
-  ]
-};

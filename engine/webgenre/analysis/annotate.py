@@ -10,6 +10,7 @@ from webgenre.analysis.headings import mark_headings
 from webgenre.analysis.lines import content_lines, mark_lines, mark_phrases, mark_title
 from webgenre.analysis.links import mark_images, mark_links
 from webgenre.analysis.main_text import mark_main_text
+from webgenre.analysis.records import mark_records
 from webgenre.analysis.scripts import is_shell
 from webgenre.analysis.style import cascade
 from webgenre.analysis.text import SpanFinder, detect_language, language_notes
@@ -32,7 +33,7 @@ class Annotated:
 
 @dataclass(frozen=True)
 class Layout:
-    """A page with all that can be seen without the model of the main text, which is trained on it."""
+    """A page with all that can be seen without the models of main text and records, which are trained on it."""
 
     attributes: dict[str, str]
     head: Node
@@ -44,6 +45,7 @@ def annotate(page: Page, limits: Limits = DEFAULT_LIMITS) -> Annotated:
     """Parse and analyse a page. Raises `NotAPageError` for empty or binary content, and `PageError` past a limit."""
     layout = lay_out(page, limits)
     mark_main_text(layout.head, layout.body)
+    mark_records(layout.head, layout.body, page.origin.url)
     return Annotated(write_xhtml(layout.attributes, layout.head, layout.body), layout.messages)
 
 

@@ -9,7 +9,7 @@ from webgenre.ontology import Expression, Library
 
 PAGE_VARIABLES = (
     "found", "value", "within", "metadata", "body", "blocks", "lines", "headings", "lists", "labelled",
-    "links", "spans",
+    "links", "spans", "records",
 )  # fmt: skip
 FUNCTION_END = "\n  )\n};"
 _TOKEN = re.compile(

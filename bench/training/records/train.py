@@ -1,0 +1,196 @@
+"""Rebuilds the model that finds records and labels their parts.
+
+    python bench/training/records/train.py DATA_FOLDER
+
+It first learns without a quarter of the sites, prints how it does on those, and fits the confidence to them. Then it
+goes on with all sites.
+"""
+
+import argparse
+import random
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, groupby
+from pathlib import Path
+from typing import TypeVar
+from zlib import crc32
+
+import examples
+import numpy as np
+import torch
+from examples import KINDS, LABELS, Known, Labelled, PageExample, RecordExample
+from invented import Stock
+from networks import LineNetwork, TokenNetwork, page_batches, record_batches, train
+from references import read_references
+from sklearn.linear_model import LogisticRegression
+
+from webgenre.analysis.records.features import TOKEN, Bags, Integers, record_tokens, word
+from webgenre.analysis.records.model import BUNDLED, VERSION, Model
+from webgenre.analysis.records.reader import Record, read_records
+from webgenre.languages import words
+
+INVENTED_PAGES = 5000
+FEWEST_SITES = 4
+"""A word that fewer sites have gets no weights. That keeps out names, and what is particular to a site."""
+DRAWS_OF_PAGES = {"academic": 2.0, "other": 0.25, "invented": 0.3, "references": 0}
+DRAWS_OF_RECORDS = {"academic": 3.0, "invented": 0.4, "references": 0.35}
+"""How often an epoch draws an example from each source."""
+MOST_OF_A_SITE = 40
+DECISIVE = {"author", "title", "venue", "year", "name", "role", "organisation", "period", "term"}
+"""The parts that must be right for a record to count as right."""
+
+Example = TypeVar("Example", PageExample, RecordExample)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("data", type=Path)
+    data = parser.parse_args().data
+    stock = Stock(read_references(data / "references.train.jsonl"), sorted(words("GivenName")))
+    real = [page for each in examples.academic_pages(data) if (page := examples.academic(*each))]
+    pages, records = gathered(chain(real, examples.other_pages(data), examples.invented_pages(stock, INVENTED_PAGES)))
+    seed(0)
+    lines, tokens = networks_for(pages, records, stock)
+    learn(
+        lines,
+        tokens,
+        [each for each in pages if not is_held_out(each.site)],
+        [each for each in records if not is_held_out(each.site)],
+        12,
+        6e-3,
+    )
+    confidence = calibrate(Model(arrays_of(lines, tokens)), [page for page in real if is_held_out(page.site)])
+    learn(lines, tokens, pages, records, 5, 3e-3)
+    np.savez_compressed(BUNDLED, allow_pickle=False, **arrays_of(lines, tokens), **confidence)
+
+
+def seed(number: int) -> None:
+    random.seed(number)
+    np.random.seed(number)
+    torch.manual_seed(number)
+    torch.set_flush_denormal(True)
+
+
+def is_held_out(site: str) -> bool:
+    return "." in site and crc32(site.encode()) % 4 == 0
+
+
+def gathered(labelled: Iterable[Labelled]) -> tuple[list[PageExample], list[RecordExample]]:
+    pages, records = [], []
+    for page in labelled:
+        pages.append(examples.page_example(page))
+        records += examples.record_examples(page)
+    return pages, records
+
+
+def networks_for(
+    pages: list[PageExample], records: list[RecordExample], stock: Stock
+) -> tuple[LineNetwork, TokenNetwork]:
+    phrases = " ".join(
+        choice for language in stock.phrases.values() for choices in language.values() for choice in choices
+    )
+    taught = {key for text in TOKEN.findall(phrases) for key in word(text).meaning}
+    of_lines = (
+        (page.site if page.source != "other" else f"other {crc32(page.site.encode()) % 3}", bags)
+        for page in pages
+        for bags in (page.features.words, page.features.facts, page.features.page)
+    )
+    return LineNetwork(vocabulary(of_lines, taught)), TokenNetwork(
+        vocabulary(((each.site, each.bags) for each in records), taught)
+    )
+
+
+def vocabulary(bags: Iterable[tuple[str, Bags]], taught: set[int]) -> Integers:
+    keys: dict[str, set[int]] = defaultdict(set)
+    for site, each in bags:
+        keys[site].update(each.keys.tolist())
+    sites = Counter(key for own in keys.values() for key in own)
+    return np.array(
+        sorted(key for key, number in sites.items() if number >= FEWEST_SITES or key in taught or key & 1 == 0)
+    )
+
+
+def drawn(known: Sequence[Example], draws: dict[str, float]) -> list[Example]:
+    """An epoch's examples, in which no site has much more weight than the others."""
+    of_site = Counter(each.site for each in known if each.source == "academic")
+    chosen = []
+    for each in known:
+        times = draws[each.source] * min(1, MOST_OF_A_SITE / (of_site[each.site] or 1)) ** 0.5
+        if isinstance(each, PageExample):
+            times *= min(1, 300 / len(each.targets)) * (
+                1 if each.targets.max() > 0 or each.source != "academic" else 0.3
+            )
+        chosen += [each] * int(times + random.random())
+    return chosen
+
+
+def learn(
+    lines: LineNetwork,
+    tokens: TokenNetwork,
+    pages: list[PageExample],
+    records: list[RecordExample],
+    epochs: int,
+    rate: float,
+) -> None:
+    train(lines, lines.loss, (page_batches(drawn(pages, DRAWS_OF_PAGES)) for _ in range(epochs)), rate)
+    train(tokens, tokens.loss, (record_batches(drawn(records, DRAWS_OF_RECORDS)) for _ in range(epochs)), rate)
+
+
+def arrays_of(lines: LineNetwork, tokens: TokenNetwork) -> dict[str, np.ndarray]:
+    names = {"version": np.array(VERSION), "kinds": np.array(KINDS), "labels": np.array(LABELS)}
+    return names | lines.arrays("lines") | tokens.arrays("tokens")
+
+
+def calibrate(model: Model, pages: list[Labelled]) -> dict[str, np.ndarray]:
+    """A logistic regression from a record's evidence to its being right, on sites that the networks have not seen."""
+    rows = [row for page in pages for row in judged(model, page)]
+    evidence, right, weights = (
+        np.array(column) for column in zip(*((e.evidence, r, w) for e, r, w in rows), strict=True)
+    )
+    fitted = LogisticRegression(C=0.05, max_iter=1000).fit(evidence, right, sample_weight=weights)
+    trusted = fitted.predict_proba(evidence)[:, 1] >= 0.9
+    kinds = np.array([record.kind for record, _, _ in rows])
+    for name, chosen in [*((kind, kinds == kind) for kind in KINDS), ("trusted", trusted)]:
+        print(f"{name:12}{weights[chosen].sum():5.0f} found, {weights[chosen & right].sum():5.0f} right")
+    return {
+        "confidence.weight": fitted.coef_.astype(np.float32),
+        "confidence.bias": fitted.intercept_.astype(np.float32),
+    }
+
+
+def judged(model: Model, page: Labelled) -> Iterator[tuple[Record, bool, float]]:
+    """Each record that is found and can be judged, whether it is right, and its weight.
+
+    Only some records of a list have labelled parts, so of the records that are none, as few count.
+    """
+    owners = {number: known for known in page.records for number in range(known.first, known.stop)}
+    found = [record for record in read_records(model, page.lines, page.features) if record.parts]
+    for record in found:
+        known = owners.get(max(record.parts, key=lambda part: part.end - part.start).line.first)
+        if known is None:
+            yield record, False, min(0.5, 5 / len(found))
+        elif known.parts:
+            yield record, record.kind == known.kind and found_parts(record) == known_parts(page, known), 1.0
+
+
+def found_parts(record: Record) -> dict[str, object]:
+    return _compared((part.label, " ".join(part.line.box.line.split())[part.start : part.end]) for part in record.parts)
+
+
+def known_parts(page: Labelled, known: Known) -> dict[str, object]:
+    tokens = record_tokens(known.kind, page.lines[known.first : known.stop])
+    runs = groupby(zip(examples.parts_of_tokens(tokens, known), tokens, strict=True), lambda pair: pair[0])
+    return _compared((part.label, " ".join(token.text for _, token in run)) for part, run in runs if part)
+
+
+def _compared(parts: Iterable[tuple[str, str]]) -> dict[str, object]:
+    """All authors count, and the first of any other part, without regard to punctuation."""
+    texts: dict[str, list[str]] = defaultdict(list)
+    for label, text in parts:
+        texts[label].append(re.sub(r"\W", "", text))
+    return {label: own if label == "author" else own[0] for label, own in texts.items() if label in DECISIVE}
+
+
+if __name__ == "__main__":
+    main()
