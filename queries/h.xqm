@@ -134,13 +134,14 @@ declare function h:record($first as element()) as item() {
   }))
 };
 
-(:~ A record's parts with these labels, in their order. Each is a stretch, with the note "chance". :)
+(:~ A record's parts with these labels, in their order. Each is a stretch, with the notes "label" and "chance". :)
 declare function h:parts($target as item(), $labels as xs:string*) as map(*)* {
   let $is-stretch := $target instance of map(*) and exists($target?start)
   for $line in h:lines($target)[@h:Parts], $part in tokenize($line/@h:Parts)[substring-before(., ':') = $labels]
   let $cells := tokenize($part, ':'), $start := xs:integer($cells[2]) - 1
   where not($is-stretch) or ($start >= $target?start and $start < $target?end)
-  return map { 'node': $line, 'start': $start, 'end': $start + xs:integer($cells[3]), 'notes': map { 'chance': number($cells[4]) } }
+  let $notes := map { 'label': $cells[1], 'chance': number($cells[4]) }
+  return map { 'node': $line, 'start': $start, 'end': $start + xs:integer($cells[3]), 'notes': $notes }
 };
 
 (:~ The first part with this label, unless a later one is clearly likelier. :)

@@ -59,7 +59,7 @@ declare function lines:from($node as element(), $lines as element()*, $count as 
 
 (:~ The lines of the main text. :)
 declare function lines:main($lines as element()*, $within as function(*)) as element()* {
-  $lines[not(@h:Code)][not($within(., ('navigation', 'boilerplate', 'publication', 'citedWork')))]
+  $lines[not(@h:Code)][not($within(., ('navigation', 'boilerplate', 'publication')))]
 };
 
 (:~ The lines outside menus and footers. A banner may hold the headline. :)

@@ -113,3 +113,18 @@ def test_a_list_of_talks_may_give_only_their_titles(convert):
     page = convert(f"<h1>Vorträge</h1>{talks}", genre="publicationList")
     assert page.texts("talk//title") == ["Falter im Obstgarten zählen", "Vom Nutzen der Lampen"]
     assert convert(f"<h1>Hobbys</h1>{talks}", genre="publicationList").status == "invalid"
+
+
+def test_a_reading_list_is_marked_as_cited(convert):
+    own = convert(f"<h1>Ada Roe</h1><h2>Publikationen</h2><p>{FIRST}</p><p>{FIRST}</p>", genre="page")
+    assert [each.get("cited") for each in own.find("publication")] == [None, None]
+    read = convert(f"<h1>Seminar: Textsorten</h1><h2>Literatur</h2><p>{FIRST}</p><p>{SECOND}</p>", genre="course")
+    assert [each.get("cited") for each in read.find("publication")] == ["true", "true"]
+
+
+def test_editors_stand_in_for_the_authors_of_their_book_but_not_of_its_chapters(convert):
+    book = "Roe, A., & Poe, B. (Eds.) (2004). Genres of the web. Exampleton: Example Press."
+    chapter = "“Modules of a genre”. In E. Doe (Ed.), <i>Handbook of Genres</i> (pp. 1-20). Example Press, 2005."
+    document = convert(f"<h2>Publications</h2><ul><li>{book}<li>{chapter}</ul>", genre="page")
+    assert document.texts("publication//editor") == ["Roe, A.", "Poe, B.", "E. Doe"]
+    assert document.texts("publication//author") == document.texts("author/editor") == ["Roe, A.", "Poe, B."]
