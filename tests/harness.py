@@ -54,12 +54,12 @@ class Harness:
     def convert(self, html, *ontologies, url=None, **settings):
         return self.convert_all([html], *ontologies, url=url, **settings)[0]
 
-    def convert_all(self, pages, *ontologies, url=None, genre=None, schemas=()):
+    def convert_all(self, pages, *ontologies, url=None, genre=None, schemas=(), only=()):
         """Each page is HTML, as a string or bytes, or a `Page`."""
         ontology, access = load_ontology(ontologies), self.server.access
-        key = ontology.digest, genre, tuple(schemas)
+        key = ontology.digest, genre, tuple(schemas), tuple(only)
         if key not in self._stages:
-            self._stages[key] = Stages(Settings(ontologies, genre, tuple(schemas)))
+            self._stages[key] = Stages(Settings(ontologies, genre, tuple(schemas), only=only))
         stages = self._stages[key]
         if self._installed != ontology.digest:
             self._installed = None

@@ -41,11 +41,12 @@ class Layout:
     messages: tuple[str, ...]
 
 
-def annotate(page: Page, limits: Limits = DEFAULT_LIMITS) -> Annotated:
+def annotate(page: Page, limits: Limits = DEFAULT_LIMITS, *, with_models: bool = True) -> Annotated:
     """Parse and analyse a page. Raises `NotAPageError` for empty or binary content, and `PageError` past a limit."""
     layout = lay_out(page, limits)
-    mark_main_text(layout.head, layout.body)
-    mark_records(layout.head, layout.body, page.origin.url)
+    if with_models:
+        mark_main_text(layout.head, layout.body)
+        mark_records(layout.head, layout.body, page.origin.url)
     return Annotated(write_xhtml(layout.attributes, layout.head, layout.body), layout.messages)
 
 

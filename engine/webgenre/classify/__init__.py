@@ -1,13 +1,14 @@
 """Decides a page's genre with a small model over its URL, words, structure and found modules, and trains that model."""
 
 from webgenre.classify.evaluation import Evaluation, Judgement, Training
-from webgenre.classify.model import BUNDLED_MODEL, Classifier, Verdict, is_model
+from webgenre.classify.model import BUNDLED_MODEL, FALLBACK, Classifier, Verdict, is_model
 from webgenre.classify.outline import Evidence
 from webgenre.classify.training import train
 from webgenre.classify.vectors import Example, Hashed, Label, hashed_features
 
 __all__ = [
     "BUNDLED_MODEL",
+    "FALLBACK",
     "Classifier",
     "Evaluation",
     "Evidence",

@@ -30,7 +30,9 @@ from webgenre.commands.options import (
     chosen_vocabulary,
 )
 from webgenre.commands.printing import counted, expected_pages, progress, say
+from webgenre.errors import UsageError
 from webgenre.model.limits import Limits
+from webgenre.model.names import MAIN_TEXT
 from webgenre.model.page import Status
 
 if TYPE_CHECKING:
@@ -57,6 +59,10 @@ def convert(
     ontologies: Ontologies = None,
     genre: Annotated[str | None, typer.Option(metavar="NAME", help="Take every page to be of this genre.")] = None,
     form: Annotated[Format, typer.Option("--format", help="What is written for each page.")] = Format.XML,
+    only: Annotated[
+        list[str] | None,
+        typer.Option(metavar="MODULE", help="Find only this module, or with 'text' the main text. May be repeated."),
+    ] = None,
     redact: Redact = False,
     schemas: Annotated[
         list[Path] | None,
@@ -77,13 +83,18 @@ def convert(
     max_seconds: MaxSeconds = Limits.max_seconds,
 ) -> None:
     """Convert pages to validated genre XML, or to records made from it."""
+    if only and redact:
+        raise UsageError("--only does not go with --redact, which needs all modules to find what it masks.")
+    wanted = [*only, MAIN_TEXT] if only and form is Format.TEXT else only or []
     with _early_server(inputs) as server:
         from webgenre.jobs.formats import Renderer
         from webgenre.pipeline.settings import Settings
 
         vocabulary = chosen_vocabulary(vocabularies, lexicons, excluded_concepts, excluded_forms)
         limits = Limits(max_bytes, max_nodes, max_seconds)
-        settings = Settings(ontologies or (), genre, schemas or (), model, vocabulary, (), limits, workers, cluster)
+        settings = Settings(
+            ontologies or (), genre, schemas or (), model, vocabulary, (), limits, workers, cluster, wanted
+        )
         summary = _run(inputs, out, settings, server, Renderer(form.value, redact, bool(vocabulary)), base_url, resume)
     raise typer.Exit(int(summary.has("failed") or (strict and summary.has("invalid"))))
 

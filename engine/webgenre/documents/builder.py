@@ -24,9 +24,14 @@ _LONGEST_MERE_LINE = 40
 _LONGEST_REPEATED_ITEM = 30
 
 
-def rewrite(page: etree._Element, findings: Findings, genre: str, joining: Collection[str]) -> str:
-    """`joining` names the modules whose neighbouring and nested matches become one element."""
-    content = tidy(_Rewriter(findings).body(page), joining)
+def rewrite(
+    page: etree._Element, findings: Findings, genre: str, joining: Collection[str], only: Collection[str] = ()
+) -> str:
+    """`joining` names the modules whose neighbouring and nested matches become one element.
+
+    If `only` names any elements, other marks are written only within those, or as navigation and boilerplate.
+    """
+    content = tidy(_Rewriter(findings).body(page), joining, only)
     metadata: Content = [_metadatum(each) for each in findings.metadata]
     stated = {"xml:lang": page.get(_H + "Language"), "url": page.get(_H + "Url")}
     attributes = {"xmlns": DOCUMENT, "version": FORMAT_VERSION} | {key: text for key, text in stated.items() if text}

@@ -8,7 +8,7 @@ from collections.abc import Collection
 
 from webgenre.documents.parts import Content, Part
 from webgenre.model.markup import escape, start_tag
-from webgenre.model.names import UNSEEN
+from webgenre.model.names import OUTSIDE_MAIN_TEXT, UNSEEN
 
 _PARENTS = {"item": "list", "row": "table", "cell": "row"}
 _PLAIN_INSIDE = ("p", "heading", "code")
@@ -17,12 +17,15 @@ _SPACE = re.compile(r"(\s*\n\s*)|\s{2,}|\t")
 _DEEPEST_INDENT = 12
 
 
-def tidy(content: Content, joining: Collection[str]) -> Content:
+def tidy(content: Content, joining: Collection[str], only: Collection[str] = ()) -> Content:
     """The children of the root: modules, and `text` around all that lies between them."""
     pruned, _ = _prune(content, frozenset(), frozenset(joining))
+    settled = _settle(pruned, None, frozenset(joining))
+    if only:  # only now, since the other modules decide which layout is spent, and so what joins
+        settled = _settle(_confined(settled, only), None, frozenset())
     result: Content = []
     unclaimed: Content = []
-    for child in [*_settle(pruned, None, frozenset(joining)), None]:
+    for child in [*settled, None]:
         if isinstance(child, str) or (child is not None and child.kind != "module"):
             unclaimed.append(child)
             continue
@@ -55,6 +58,17 @@ def _prune(content: Content, within: frozenset[str], joining: frozenset[str]) ->
         else:
             result += [child, *_take_unseen(child)] if child.kind == "field" else [child]
     return result, unclaimed
+
+
+def _confined(content: Content, only: Collection[str]) -> Content:
+    result: Content = []
+    for child in content:
+        if isinstance(child, str) or (child.tag in only and child.kind != "structure"):
+            result.append(child)
+        else:
+            child.children = _confined(child.children, only)
+            result += [child] if child.kind == "structure" or child.tag in OUTSIDE_MAIN_TEXT else child.children
+    return result
 
 
 def _take_unseen(part: Part) -> list[Part]:

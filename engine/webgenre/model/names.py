@@ -34,4 +34,7 @@ STRUCTURE = frozenset(
 )
 """The elements of genre XML that carry a page's layout rather than a rule's finding."""
 
+MAIN_TEXT = "text"
+"""What a user calls the main text when asking for it alone."""
+
 OUTSIDE_MAIN_TEXT = frozenset({"navigation", "boilerplate"})

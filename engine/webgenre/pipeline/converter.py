@@ -20,8 +20,9 @@ class Converter:
     """Starts a private BaseX, which `close` or the end of a `with` block stops. Use it from one thread at a time.
 
     `ontologies` add genres and modules, `genre` skips classification, `schemas` are checked beside the generated ones,
-    and `model` replaces the bundled classifier. With `vocabularies`, a record has the page's concepts. With more than
-    one worker, a script needs Python's `if __name__ == "__main__":` guard.
+    and `model` replaces the bundled classifier. With `vocabularies`, a record has the page's concepts. `only` names
+    the modules that are wanted, or "text" for the main text. With more than one worker, a script needs Python's
+    `if __name__ == "__main__":` guard.
     """
 
     def __init__(
@@ -33,6 +34,7 @@ class Converter:
         model: str | PathLike[str] | None = None,
         vocabularies: Paths = (),
         lexicons: Paths = (),
+        only: str | Iterable[str] = (),
         workers: int = 1,
     ) -> None:
         if workers < 1:
@@ -47,6 +49,7 @@ class Converter:
             model=Path(model) if model else None,
             vocabulary=VocabularyChoice(files, forms) if files else None,
             workers=workers if workers > 1 else 0,
+            only=(only,) if isinstance(only, str) else tuple(only),
         )
         self._engine = Engine(settings)
 

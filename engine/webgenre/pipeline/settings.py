@@ -11,7 +11,7 @@ from webgenre.documents import declared_roots
 from webgenre.errors import UsageError
 from webgenre.files import digest
 from webgenre.model.limits import DEFAULT_LIMITS, Limits
-from webgenre.model.names import DOCUMENT, OUTSIDE_MAIN_TEXT
+from webgenre.model.names import DOCUMENT, MAIN_TEXT, OUTSIDE_MAIN_TEXT
 from webgenre.ontology import Ontology, load_ontology
 
 if TYPE_CHECKING:
@@ -33,6 +33,8 @@ class Settings:
     """Processes beside this one. None is one for each core."""
     cluster: str | None = None
     """The address of a Dask scheduler, whose workers then convert."""
+    only: Sequence[str] = ()
+    """If there are any, only these modules are wanted."""
 
     @cached_property
     def ontology(self) -> Ontology:
@@ -61,13 +63,15 @@ class Settings:
     def digest(self, *more: object) -> str:
         """Of all that decides a page's result, and of `more`."""
         concepts = self.vocabulary and self.vocabulary.digest(), list(self.concept_modules)
-        return digest([*self.schemas, *filter(None, [self.model])], self.ontology.digest, self.genre, concepts, *more)
+        files = [*self.schemas, *filter(None, [self.model])]
+        return digest(files, self.ontology.digest, self.genre, concepts, *sorted(set(self.only)), *more)
 
     def check(self) -> None:
         """Raises `UsageError`, so that a wrong call stops before the first page."""
         ontology = self.ontology
         if self.genre is not None:
             check_genre(self.genre, ontology)
+        self._check_only()
         if self.vocabulary:
             with ontology.lexicon.in_use():
                 self.vocabulary.finder()
@@ -84,6 +88,16 @@ class Settings:
                 f"{self.model}: was trained on genres that no ontology declares: {', '.join(unknown)}. "
                 "Give the same --ontology as in training."
             )
+
+    def _check_only(self) -> None:
+        known = {MAIN_TEXT, *(module.element for module in self.ontology.modules.values())}
+        if unknown := [name for name in self.only if name not in known]:
+            raise UsageError(
+                f"--only: there is no module '{unknown[0]}'. "
+                f"Choose one of {', '.join(sorted(known))}; or add it with --ontology."
+            )
+        if self.only and self.vocabulary:
+            raise UsageError("--only does not go with --vocabulary: concepts are weighted by all of a page's modules.")
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import cached_property, wraps
 from typing import TYPE_CHECKING, Concatenate, NamedTuple, ParamSpec, Self, TypeVar
 
@@ -9,7 +10,7 @@ from lxml import etree
 
 from webgenre.analysis import Annotated, annotate
 from webgenre.basex import Access, Connection, segment
-from webgenre.classify import Classifier, Evidence, Hashed, Verdict, hashed_features
+from webgenre.classify import FALLBACK, Classifier, Evidence, Hashed, Verdict, hashed_features
 from webgenre.documents import Validator, Vocabulary, rewrite, shell_reasons
 from webgenre.errors import BaseXLostError, NotAPageError, PageError
 from webgenre.exports import Result
@@ -20,7 +21,7 @@ from webgenre.model.names import OUTSIDE_MAIN_TEXT
 from webgenre.model.page import Origin, Page, Refusal, Status
 from webgenre.pipeline.settings import Settings
 from webgenre.pipeline.workers import collector_paused
-from webgenre.rules import Matcher, Program
+from webgenre.rules import Demand, Matcher, Program
 from webgenre.timeouts import time_limit
 
 if TYPE_CHECKING:
@@ -57,7 +58,9 @@ class Stages:
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        self.program = Program(settings.ontology)
+        ontology, only = settings.ontology, settings.only
+        self._demand = Demand.of(ontology, only, classifies=settings.genre is None) if only else None
+        self.program = Program(ontology, self._demand.rules if self._demand else None)
         self._validators: dict[str, tuple[Vocabulary, Validator]] = {}
 
     def __reduce__(self) -> tuple[type[Self], tuple[Settings]]:
@@ -101,8 +104,9 @@ class Stages:
     @_in_users_words
     def analyse(self, batch: Batch) -> tuple[list[Analysed], dict[int, Refusal]]:
         pages, refusals = [], {}
+        finder = self.finder if self._rules_may_read_concepts else None
         for position, item in enumerate(batch):
-            outcome = analysed(item, self.settings.limits, self.finder if self._rules_may_read_concepts else None)
+            outcome = analysed(item, self.settings.limits, finder, with_models=self._needs_models)
             if isinstance(outcome, Refusal):
                 refusals[position] = outcome
             else:
@@ -128,6 +132,8 @@ class Stages:
             return Verdict(self.settings.genre, 1.0, ("the caller named it",))
         if page.label and page.label in self.settings.ontology.genres:
             return Verdict(page.label, 1.0, ("it is labelled so",))
+        if self._demand and not self._demand.needs_genre:
+            return Verdict(FALLBACK, 0.0, ("nothing that was asked for depends on the genre",))
         if findings.genres:
             return Verdict(findings.genres[0], 1.0, ("its condition holds",))
         return self.classifier.classify(evidence_of(page, tree, findings), self.settings.ontology.genres.keys())
@@ -142,6 +148,10 @@ class Stages:
         return self.settings.vocabulary.finder() if self.settings.vocabulary else None
 
     @cached_property
+    def _needs_models(self) -> bool:
+        return self._demand is None or self._demand.needs_genre or self.program.reads_models()
+
+    @cached_property
     def _rules_may_read_concepts(self) -> bool:
         """No bundled rule does, and marking them for rules takes as long again as the abstract."""
         return not all(expression.bundled for expression in self.program.expressions)
@@ -152,7 +162,8 @@ class Stages:
         finder, abstract, stage = self.finder, None, "rewrite"
         try:
             with time_limit(self.settings.limits.max_seconds, stage):
-                xml = rewrite(tree, findings, verdict.genre, vocabulary.joining)
+                wanted = self._demand.met_by(findings) if self._demand else findings
+                xml = rewrite(tree, wanted, verdict.genre, vocabulary.joining, self.settings.only)
                 document = parse_xml(xml)
                 reasons = [*shell_reasons(tree), *validator.reasons(document)]
             if finder:
@@ -170,19 +181,24 @@ class Stages:
     def _validator(self, genre: str) -> tuple[Vocabulary, Validator]:
         if genre not in self._validators:
             vocabulary = Vocabulary.of(self.settings.ontology, genre)
-            self._validators[genre] = vocabulary, Validator(vocabulary, self.settings.schemas)
+            only = set(self.settings.only)
+            bounds = tuple(bound for bound in vocabulary.bounds if not only or only.issuperset(bound.elements))
+            self._validators[genre] = vocabulary, Validator(replace(vocabulary, bounds=bounds), self.settings.schemas)
         return self._validators[genre]
 
 
 def analysed(
-    item: Page | Refusal, limits: Limits = DEFAULT_LIMITS, finder: "Finder | None" = None
+    item: Page | Refusal, limits: Limits = DEFAULT_LIMITS, finder: "Finder | None" = None, *, with_models: bool = True
 ) -> Annotated | Refusal:
     """With a `finder`, the page's lines get their concepts."""
     if isinstance(item, Refusal):
         return item
     try:
         with time_limit(limits.max_seconds, "analyse"):
-            page = annotate(item, limits) if item.annotated is None else Annotated(item.annotated, item.messages)
+            if item.annotated is None:
+                page = annotate(item, limits, with_models=with_models)
+            else:
+                page = Annotated(item.annotated, item.messages)
             return Annotated(finder.annotate(page.xhtml), page.messages) if finder else page
     except Exception as error:
         return _refusal(item.origin, "analyse", error)

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -12,13 +12,15 @@ from webgenre.errors import BaseXError, BaseXLostError, OntologyError
 from webgenre.files import cached, digest
 from webgenre.languages import Lexicon, patterns
 from webgenre.model.names import ANALYSIS
-from webgenre.ontology import Expression, Library, Marker, Ontology
+from webgenre.ontology import Expression, Library, Marker, Ontology, Rule
 from webgenre.resources import QUERIES, cache_folder
 from webgenre.rules.order import Plan, Step, levels, own_rules, shared_rules
 from webgenre.rules.xquery import by_local_names, engine_library, function, mapping, prolog, sequence, string
 
 _OWN, _OWN_NAMESPACE = "wg-own", "urn:webgenre:rules:own"
 _WORD_LIST = re.compile(r"""h:(?:(?:is|opens|mentions)\((?:[^()]|\([^()]*\))*?,|phrases\()\s*['"]([\w-]+)['"]\s*\)""")
+_PREFIX = re.compile(r"\b(\w+):\w")
+_FROM_MODELS = re.compile(r"\$records\b|\bh:(?:Main|Record|Parts|parts?)\b")
 _POSITION = re.compile(r"Stopped at (.*?), (\d+)/\d+:\s*")
 _PATTERN_TEST = "declare variable $pattern external; matches('', '(?U)' || $pattern, 'j')"
 
@@ -29,8 +31,9 @@ class Program:
     BaseX parses a query anew for each batch, so a query holds only the bundled functions and imports that it calls.
     """
 
-    def __init__(self, ontology: Ontology) -> None:
-        self.ontology = ontology
+    def __init__(self, ontology: Ontology, firing: Container[str] | None = None) -> None:
+        """`firing` names the rules that fire, if not all do. They keep the order that they have among all."""
+        self.ontology, self._firing = ontology, firing
         conditional = [genre for genre in ontology.genres.values() if genre.condition]
         conditional.sort(key=lambda genre: (-genre.priority, -len(genre.ancestors), genre.element))
         self._conditions = {genre.element: genre.condition for genre in conditional if genre.condition}
@@ -100,15 +103,29 @@ class Program:
     def plan(self, genre: str | None) -> Plan:
         """A genre's own rules, or those that all genres share."""
         if genre not in self._plans:
-            self._plans[genre] = levels(own_rules(self.ontology, genre) if genre else shared_rules(self.ontology))
+            plan = levels(own_rules(self.ontology, genre) if genre else shared_rules(self.ontology))
+            self._plans[genre] = [steps for level in plan if (steps := [s for s in level if self._fires(s.rule)])]
         return self._plans[genre]
+
+    def reads_models(self) -> bool:
+        """Whether a rule that fires may read what the trained models of analysis mark. A user's rule always may."""
+        called = [each for rule in self.ontology.rules if self._fires(rule) for each in rule.marker.expressions()]
+        unread = {library.prefix: library.path for library in self.ontology.libraries if library.bundled}
+        pending = [each.text for each in called]
+        while pending and not _FROM_MODELS.search(pending[-1]):
+            prefixes = _PREFIX.findall(pending.pop())
+            pending += [unread.pop(prefix).read_text(encoding="utf-8") for prefix in prefixes if prefix in unread]
+        return bool(pending) or not all(each.bundled for each in called)
+
+    def _fires(self, rule: Rule) -> bool:
+        return self._firing is None or rule.name in self._firing
 
     def _head(
         self, folder: Path, steps: Iterable[Step], conditions: Iterable[Expression] = (), engine: str = "chain"
     ) -> str:
         called = dict.fromkeys([*(each for step in steps for each in step.rule.marker.expressions()), *conditions])
         functions = "\n".join(function(self._functions[each], each) for each in called if each.bundled)
-        prefixes = set(re.findall(r"\b(\w+):\w", functions))
+        prefixes = set(_PREFIX.findall(functions))
         libraries = [
             engine_library(engine, folder),
             Library(_OWN, _OWN_NAMESPACE, folder / self._own_file, bundled=False),
