@@ -9,7 +9,6 @@ from pathlib import Path
 from copies import write_copies
 from processes import WEBGENRE, Cost, cost_of
 
-from webgenre.basex import Server
 from webgenre.corpus import Corpus, Selection
 from webgenre.corpus.search import search, snippet
 from webgenre.corpus.statistics import statistics as figures_of
@@ -57,24 +56,22 @@ def convert(folder: Path, copies: int) -> None:
 def searches(folder: Path) -> None:
     """A search is its first page of hits with their snippets, and the number of all."""
     corpora = [Corpus(folder / f"corpus{copies}") for copies in COPIES]
-    with Server() as server:
 
-        def timed(corpus: Corpus, words: str, selection: Selection) -> tuple[float, int]:
-            began = time.perf_counter()
-            with corpus.snapshot() as snapshot:
-                results = search(snapshot, lambda: server.access, words, selection)
-                for hit in results.hits(0, HITS):
-                    snippet(hit, results)
-            return 1000 * (time.perf_counter() - began), results.total
+    def timed(corpus: Corpus, words: str, selection: Selection) -> tuple[float, int]:
+        began = time.perf_counter()
+        with corpus.snapshot() as snapshot:
+            results = search(snapshot, words, selection)
+            for hit in results.hits(0, HITS):
+                snippet(hit, results)
+        return 1000 * (time.perf_counter() - began), results.total
 
-        _ = server.access
-        print(f"the first search on the larger corpus: {timed(corpora[1], *SEARCHES[0])[0]:.0f} ms")
-        for words, selection in SEARCHES:
-            rounds = [[timed(corpus, words, selection) for corpus in corpora] for _ in range(ROUNDS)]
-            small, large = (statistics.median(each[size][0] for each in rounds) for size in (0, 1))
-            first, total = rounds[0][1]
-            times = f"{small:5.0f} {large:5.0f} ms {large / small:4.1f} times"
-            print(f"{words:30}{total:7,} pages {times}; the first time {first:.0f} ms")
+    print(f"the first search on the larger corpus: {timed(corpora[1], *SEARCHES[0])[0]:.0f} ms")
+    for words, selection in SEARCHES:
+        rounds = [[timed(corpus, words, selection) for corpus in corpora] for _ in range(ROUNDS)]
+        small, large = (statistics.median(each[size][0] for each in rounds) for size in (0, 1))
+        first, total = rounds[0][1]
+        times = f"{small:5.0f} {large:5.0f} ms {large / small:4.1f} times"
+        print(f"{words:30}{total:7,} pages {times}; the first time {first:.0f} ms")
 
 
 def _timed(title: str, *arguments: str | Path) -> Cost:

@@ -7,7 +7,9 @@ from typer.testing import CliRunner
 
 from webgenre.commands import app
 from webgenre.corpus import Corpus
-from webgenre.corpus.writer import open_writer
+from webgenre.corpus.manifest import Listing
+from webgenre.corpus.versions import Assets, Conversion, Version
+from webgenre.corpus.writer import build_segment, open_writer
 from webgenre.jobs.corpus import add_pages
 from webgenre.jobs.corpus_settings import remember
 from webgenre.read.inputs import page_from
@@ -29,6 +31,19 @@ def add(folder, engine, pages, segment_pages=5_000):
         remember(writer, engine.settings)
         add_pages(writer, engine, pages, lines.append, segment_pages)
     return lines
+
+
+def add_documents(folder, engine, documents):
+    """A segment of pages whose genre XML is given, as a URL, a genre, a language and a body each."""
+    versions = []
+    for url, genre, language, body in documents:
+        xml = f'<{genre} xmlns="urn:webgenre:document" xml:lang="{language}"><metadata/>{body}</{genre}>'
+        original = replace(page(url, f"<p>{body}"), surroundings=Assets())
+        versions.append(Version(original, Conversion("valid", (), genre, 1.0, xml)))
+    with open_writer(folder, print, create=True) as writer:
+        remember(writer, engine.settings)
+        segment = build_segment(versions, writer.segments_folder, engine.access, "")
+        writer.append(Listing(segment.name, len(versions)), {})
 
 
 def stored(folder, **options):

@@ -1,12 +1,17 @@
 import json
 import shutil
+from dataclasses import replace
+from itertools import cycle
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from rdflib import DCTERMS, Graph
 
-from corpora import corpus, page
+from corpora import add, corpus, page
 from webgenre.concepts import Finder, load_vocabulary, read_question
 from webgenre.corpus import Corpus, Selection
+from webgenre.corpus.labels import write_label
 from webgenre.corpus.writer import open_writer
 from webgenre.errors import UsageError
 from webgenre.jobs.corpus import add_pages
@@ -15,6 +20,7 @@ from webgenre.jobs.search import ask
 from webgenre.pipeline.engine import Engine
 from webgenre.pipeline.settings import Settings, VocabularyChoice
 from webgenre.resources import ONTOLOGIES
+from webgenre.workbench.routes.api import Search, find
 
 PAGES = {
     "course": """<h1>Vorlesung: Einführung in die Computerlinguistik</h1><p>Wintersemester 2024/25, 2 SWS
@@ -47,7 +53,7 @@ def made(tmp_path_factory):
 @pytest.fixture
 def answer(made):
     with Corpus(made[0]).snapshot() as snapshot:
-        yield lambda *arguments, **options: ask(snapshot, made[1].access, *arguments, **options)
+        yield lambda *arguments, **options: ask(snapshot, *arguments, **options)
 
 
 def names(answer):
@@ -114,6 +120,55 @@ def test_literal_words_are_no_concept_and_an_unknown_concept_is_refused(answer):
         answer("", ["Physk"])
 
 
+def test_a_question_keeps_its_operators(answer):
+    assert names(answer("Phonetik OR Zwergfalter -Klausur")) == ["phonetics"]
+    assert names(answer("Linguistik Zwerg* NOT Flug")) == ["course"]
+
+
+@pytest.fixture(scope="module")
+def varied(made, tmp_path_factory):
+    """With copies of those pages that have other genres, and lie on hosts above and below each other."""
+    folder = shutil.copytree(made[0], tmp_path_factory.mktemp("varied") / "corpus")
+    genres = cycle(["academicHomepage", "page", "studentHomepage", "courseList"])
+    hosts = ["www.uni.example", "a.www.uni.example", "[2001:db8::1]"]
+    pages = [page(f"https://{host}/{name}", html) for host in hosts for name, html in PAGES.items()]
+    for each in pages:
+        write_label(folder, replace(each, content=each.origin.url.encode()), next(genres))
+    vocabulary = shutil.copyfile(ONTOLOGIES / "vocabularies" / "subjects.ttl", made[0].with_name("subjects.ttl"))
+    add(folder, made[1], pages)
+    vocabulary.unlink()
+    return Corpus(folder)
+
+
+def some(*values):
+    return st.lists(st.sampled_from(values), max_size=2, unique=True)
+
+
+@settings(max_examples=60, deadline=None, derandomize=True, database=None)
+@given(
+    st.builds(
+        Search,
+        q=some("homepage", "Kurse", "page", "Linguistik", "wing", "-Klausur", "Phon* OR moths").map(" ".join),
+        genre=some("homepage", "page", "course", "studentHomepage"),
+        host=some("uni.example", "www.uni.example"),
+        module=st.sampled_from([[], [], ["researchInterests"]]),
+        concept=st.sampled_from([[], [], ["Physik"]]),
+        distinct=st.booleans(),
+        limit=st.just(1),
+    )
+)
+def test_each_facet_counts_the_pages_that_choosing_it_finds(varied, asked):
+    for name, values in find(varied, asked).facets.items():
+        for each in values:
+            chosen = {name: [*asked.concept, each.value] if name == "concept" else [each.value]}
+            assert find(varied, asked.model_copy(update=chosen)).total == each.pages, (name, each.value)
+
+
+def test_a_genre_in_the_words_is_narrowed_by_a_selected_one(varied):
+    offered = {each.value: each.pages for each in find(varied, Search(q="homepage")).facets["genre"]}
+    assert find(varied, Search(q="homepage", genre=["studentHomepage"])).total == offered["studentHomepage"] >= 4
+
+
 def test_suggest_lists_what_the_vocabulary_lacks(made):
     terms = [json.loads(line) for line in corpus("suggest", made[0], "--json").stdout.splitlines()]
     assert {(each["term"], each["pages"]) for each in terms} == {("Zwergfalter", 2), ("wing patterns", 2)}
@@ -124,7 +179,7 @@ def test_abstracts_outlive_compacting_and_are_exported(made, tmp_path):
     with open_writer(folder, print) as writer:
         writer.compact(made[1].access)
     with Corpus(folder).snapshot() as snapshot:
-        assert (len(snapshot.segments), ask(snapshot, made[1].access, "Linguistik").results.total) == (1, 4)
+        assert (len(snapshot.segments), ask(snapshot, "Linguistik").results.total) == (1, 4)
     corpus("export", folder, "--out", tmp_path / "out")
     assert len(set(Graph().parse(tmp_path / "out" / "abstracts.ttl").subjects(DCTERMS.subject))) == len(PAGES)
 
@@ -136,7 +191,7 @@ def test_a_corpus_takes_another_vocabulary_and_keeps_it_until_told_to_drop_it(ma
     corpus("convert", folder, "--vocabulary", write("falter\t-", "v.tsv"), "--workers", 1)
     corpus("convert", folder, "--bundled", "--workers", 1)
     with Corpus(folder).snapshot() as snapshot:
-        assert set(names(ask(snapshot, made[1].access, "", ["Falter"]))) == {"course", "phonetics"}
+        assert set(names(ask(snapshot, "", ["Falter"]))) == {"course", "phonetics"}
     assert [path.suffix for path in (folder / "vocabulary").iterdir()] == [".tsv"]
     corpus("convert", folder, "--no-vocabulary", "--workers", 1)
     assert not any((folder / "vocabulary").iterdir())

@@ -42,12 +42,15 @@ def test_statistics_count_the_current_versions(folder, engine):
     )
     add(folder, engine, [page("https://a.uni.example/", "<p>Moths and moths eat. ada@uni.example", "2001-02-03")])
     figures = json.loads(corpus("stats", folder, "--json").stdout)
-    assert [figures[key] for key in ("pages", "versions", "tokens", "types", "original_bytes")] == [2, 3, 9, 7, 51]
+    assert [figures[key] for key in ("pages", "versions", "tokens", "types", "original_bytes")] == [2, 3, 7, 5, 51]
     assert (figures["domains"], len(figures["hosts"])) == ({"uni.example": 2}, 2)
     assert (figures["media_types"], figures["first_capture"]) == ({"text/html": 2}, "2001-02-03")
-    assert figures["modules"]["email"] == {"pages": 1, "occurrences": 1}
+    assert figures["modules"]["email"] == {"pages": 1, "occurrences": 1, "tokens": 1}
     assert sum(figures["genres"].values()) == 2
-    assert "text/html       2  100.0%" in corpus("stats", folder).stdout
+    printed = corpus("stats", folder).stdout
+    assert printed.split()[:4] == ["pages", "2", "tokens", "7"]
+    assert printed.index("genre") < printed.index("text/html       2  100.0%") < printed.index("bytes")
+    assert json.loads(corpus("stats", folder, "--json", "--host", "b.uni.example").stdout)["tokens"] == 2
 
 
 def test_a_sample_depends_on_its_seed_and_not_on_the_order_of_adding(notes):
@@ -69,6 +72,16 @@ def test_a_sample_is_kept_by_name_and_not_overwritten(notes):
         corpus("sample", folder, "five", "--size", 6)
     with pytest.raises(UsageError, match="cannot name a sample"):
         corpus("sample", folder, "../five", "--size", 6)
+
+
+def test_a_sample_tells_what_it_was_drawn_from_and_can_be_deleted(notes):
+    folder = notes[1]
+    corpus("sample", folder, "few", "--size", 2, "--host", "a.example", "--by", "genre", "--equal", "--seed", 7)
+    assert corpus("sample", folder).stdout == "few: 2 pages from host a.example; equally by genre; seed 7\n"
+    corpus("sample", folder, "few", "--delete")
+    assert (corpus("sample", folder).stdout, len(drawn(folder, 99))) == ("", 40)
+    with pytest.raises(UsageError, match="no sample 'few'"):
+        corpus("sample", folder, "few", "--delete")
 
 
 @pytest.mark.parametrize("form", ["xml", "jsonl", "text", "csv", "jsonld", "tei"])

@@ -33,7 +33,7 @@ def test_every_reported_page_outlives_thirty_kills(folder, engine, tmp_path):
             assert reported <= {entry.id for _, entry in snapshot.pages()}
     with Corpus(folder).snapshot() as snapshot:
         assert len(reported) >= 20
-        assert reported <= {hit.page.entry.id for hit in search(snapshot, engine.access, "Ada Roe").hits()}
+        assert reported <= {hit.page.entry.id for hit in search(snapshot, "Ada Roe").hits()}
         assert not any(segment.damaged_files() for segment in snapshot.segments)
     assert corpus("verify", folder).exit_code == 0
     assert len(list((folder / "segments").iterdir())) == len(snapshot.segments)
@@ -45,7 +45,7 @@ def test_readers_see_whole_commits_while_pages_are_added(folder, engine, tmp_pat
     with started("corpus", "add", folder, write_pages(tmp_path / "pages", 24), "--segment-pages", 3) as process:
         while process.poll() is None:
             with reader.snapshot() as snapshot:
-                found = search(snapshot, engine.access, "Ada").total
+                found = search(snapshot, "Ada").total
                 assert found == len(list(snapshot.pages())) - 1
             seen.add(found)
             time.sleep(0.02)

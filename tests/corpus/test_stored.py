@@ -3,16 +3,20 @@
 `merged-urls` has `p%2Fq`, and `app#/one` as an earlier version of `app#/two`, from when those URLs were one page each.
 """
 
+import errno
 import json
 import subprocess
 from pathlib import Path
 
 import pytest
 
+from command_line import files
 from corpora import ROE, add, corpus, note, page, stored
 from webgenre.corpus import Corpus
 from webgenre.corpus.inputs import read_inputs
 from webgenre.corpus.manifest import FORMAT
+from webgenre.corpus.segment import INDEX
+from webgenre.errors import CorpusError
 from webgenre.model.names import ANNOTATION_VERSION
 
 QUILL = "https://uni.example/~quill/"
@@ -52,6 +56,36 @@ def test_it_opens_whole(old):
     manifest = (old / "manifest.json").read_bytes()
     assert corpus("verify", old).exit_code == 0
     assert (old / "manifest.json").read_bytes() == manifest, "verify has found something to rebuild"
+
+
+def test_an_index_that_it_lacks_is_built_once_from_what_it_holds(tmp_path):
+    folder = unpacked("format-1", tmp_path)
+    before = files(folder)
+    first, second = (corpus("frequencies", folder, "--by", "lemma", "--containing", "museum", "--json") for _ in "12")
+    assert (json.loads(first.stdout)["pages"], second.stdout) == (2, first.stdout)
+    assert ("Indexing" in first.stderr, "Indexing" in second.stderr) == (True, False)
+    assert before.items() < files(folder).items()
+    assert corpus("sample", folder).stdout.startswith("both: 2 pages; seed")
+
+
+def test_it_is_searched_where_it_cannot_be_written(tmp_path, monkeypatch):
+    def refuse(path):
+        raise OSError(errno.EROFS, "Read-only file system")
+
+    folder = unpacked("format-1", tmp_path)
+    before = files(folder)
+    monkeypatch.setattr("webgenre.corpus.segment.atomic", refuse)
+    assert (found(folder, "Museum", "--literal"), files(folder)) == ([QUILL, ROE], before)
+
+
+def test_verify_mends_an_index_that_was_added_later(tmp_path):
+    folder = unpacked("format-1", tmp_path)
+    for segment in (folder / "segments").iterdir():
+        (segment / INDEX).write_bytes(b"damaged" * 1000)
+    with pytest.raises(CorpusError, match="corpus verify"):
+        found(folder, "Museum", "--literal")
+    assert corpus("verify", folder).exit_code == 0
+    assert found(folder, "Museum", "--literal") == [QUILL, ROE]
 
 
 def test_it_takes_further_pages_and_todays_rules(old, engine):

@@ -26,9 +26,9 @@ def segments(folder):
         return [segment.folder for segment in snapshot.segments]
 
 
-def found(folder, engine, words):
+def found(folder, words):
     with Corpus(folder).snapshot() as snapshot:
-        return [(hit.page.entry.url, hit.score) for hit in search(snapshot, engine.access, words).hits()]
+        return [(hit.page.entry.url, hit.score) for hit in search(snapshot, words).hits()]
 
 
 def verified(folder, engine, **options):
@@ -65,9 +65,9 @@ def test_an_unknown_page_stops_a_removal_before_it_begins(own_site):
 
 def test_compacting_keeps_pages_versions_order_and_scores(own_site, engine):
     add(own_site, engine, [note(1, "A museum."), note(1, "Two museums.")], segment_pages=1)
-    before = stored(own_site), stored(own_site, all_versions=True), found(own_site, engine, "Museum")
+    before = stored(own_site), stored(own_site, all_versions=True), found(own_site, "Museum")
     assert corpus("compact", own_site).stdout == "4 segments before, 1 now.\n"
-    assert (stored(own_site), stored(own_site, all_versions=True), found(own_site, engine, "Museum")) == before
+    assert (stored(own_site), stored(own_site, all_versions=True), found(own_site, "Museum")) == before
     assert list((own_site / "segments").iterdir()) == segments(own_site)
 
 
@@ -75,18 +75,18 @@ def test_a_reader_keeps_its_segments_until_it_is_done(own_site, engine):
     with Corpus(own_site).snapshot() as snapshot:
         with open_writer(own_site, print) as writer:
             writer.compact(engine.access)
-        assert search(snapshot, engine.access, "Museum").total == 5
+        assert search(snapshot, "Museum").total == 5
     with open_writer(own_site, print):
         assert list((own_site / "segments").iterdir()) == segments(own_site)
 
 
-@pytest.mark.parametrize("name", ["index/ftxy.basex", "pages/tbl.basex", "catalogue.sqlite", "seal.json"])
+@pytest.mark.parametrize("name", ["words-1.sqlite", "pages/tbl.basex", "catalogue.sqlite", "seal.json"])
 def test_verify_rebuilds_a_damaged_segment(own_site, site, engine, name):
     spoil(segments(own_site)[0] / name)
     (finding,) = verified(own_site, engine)
     assert finding.is_mended
     assert stored(own_site) == stored(site)
-    assert found(own_site, engine, "Museum") == found(site, engine, "Museum")
+    assert found(own_site, "Museum") == found(site, "Museum")
     assert verified(own_site, engine) == []
 
 
@@ -134,7 +134,7 @@ def test_converting_needs_no_original(own_site, site, engine, monkeypatch):
         reconvert(writer, engine, lambda *pair: pairs.append(pair), resume=True)
     assert len(pairs) == 6
     assert all(replace(new, page=old.page) == old for old, new in pairs)
-    assert found(own_site, engine, "Museum") == found(site, engine, "Museum")
+    assert found(own_site, "Museum") == found(site, "Museum")
 
 
 def test_new_rules_are_applied_searched_and_remembered(own_site, ontology):

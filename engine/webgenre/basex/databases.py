@@ -74,10 +74,10 @@ def _without_declaration(document: bytes) -> bytes:
     return document[declaration.end() :] if declaration else document
 
 
-def store(access: Access, documents: Documents, folder: Path, *, full_text: bool = False) -> None:
-    """Build a database, close it, and make it `folder`. Its full-text index tells `schon` from `schön`."""
+def store(access: Access, documents: Documents, folder: Path) -> None:
+    """Build a database, close it, and make it `folder`."""
     with Connection(access, writer=True) as writer:
-        name = create(writer, documents, *(("FTINDEX", "DIACRITICS") if full_text else ()))
+        name = create(writer, documents)
         writer.command("CLOSE")
     shutil.move(_place(access, name), folder)
 

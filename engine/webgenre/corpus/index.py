@@ -1,158 +1,257 @@
-"""What a segment's indexes of words and concepts hold, and how they are looked up.
+"""A segment's index of words, a SQLite file that is made from its pages' genre XML alone.
 
-Words are in two full-text databases.
-`index` has each line of each scope, for phrases and for searching in modules. BaseX takes a microsecond to tell a hit's
-page, which is too long for a frequent word. So `weights` has each key of a page's title and main text once, in one of a
-fixed number of elements, whose place in the database tells the page and the key's frequency.
+The words of all pages stand in one row, in which each has a *position*. A *type* is a form in one language.
 
-Concepts are in the catalogue, as IRIs without a hierarchy.
+| table | has |
+|---|---|
+| `arrays` | each position's type and the gap before it; each page's first position; each scope's spans of positions |
+| `types` | each type's form and lemma, their keys, and its positions |
+| `parts` | the keys by which a search finds each part of each type |
+| `texts` | each page's text and where its words lie, for snippets and concordances |
 """
 
-import json
-import re
 import sqlite3
-import zlib
 from array import array
-from bisect import bisect_right
-from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, closing
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import count, repeat
+from pathlib import Path
+from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+import zstandard
+from numpy.typing import ArrayLike, NDArray
 
-from webgenre.basex import Access, Connection
-from webgenre.corpus.segment import Mask, Segment
-from webgenre.corpus.text import MAIN, TITLE, Text
-from webgenre.errors import BaseXError, CorpusError
-from webgenre.resources import QUERIES
+from webgenre.corpus.syntax import ANY_WORD, Term, Word
+from webgenre.corpus.text import Text
+from webgenre.corpus.tokens import PART, WORD, Unit, folded, key_of, lemma_of, search_keys
+from webgenre.model.documents import parse_xml
 
-Term = frozenset[tuple[str, ...]]
-"""A word or a phrase, as the sequences of keys that count as it."""
-Frequencies = NDArray[np.float64]
+Positions = NDArray[np.int64]
 
-WHOLE_PAGE = (TITLE, MAIN)
-_TITLE_WEIGHT = 4
-_FREQUENCIES = (1, 2, 3, 4, 6, 9, 14, 24)
-"""Others are rounded down to these."""
-_FIRST_TEXT, _NODES_EACH = 3, 2  # the document and its root come first, and then elements with a text each
-_MARK_LENGTH = 3
-_OWN_LINE = re.compile(rf"<({TITLE}|{MAIN})>([^<]*)")
+SPACE, PUNCTUATION, LINE = range(3)
+"""The gaps before a word."""
 
-_WHOLE_PAGE = ""
-_POSTING = np.dtype([("number", "<u4"), ("weight", "<u4")])
-_SCALE = 1000
+_STORED = np.dtype("<u4")
+_PLACE_BITS = 10
+"""A part is located by its word's position, followed by its place in the word in so many bits."""
+_KEY_COLUMNS: dict[Unit, str] = {"exact": "form", "form": "form_key", "lemma": "lemma_key"}
 
 
-def lines_of(text: Text) -> str:
-    """An element for each line of each scope, named after the scope, with the keys of its words."""
-    lines = ((scope, text.keys(line)) for scope in (*WHOLE_PAGE, *text.modules) for line in text.lines(scope))
-    return "".join(f"<{scope}>{_scoped(keys, scope)}</{scope}>" for scope, keys in lines if keys)
+class Spans(NamedTuple):
+    """Runs of words, in the order of their first."""
+
+    starts: Positions
+    ends: Positions
+
+    def taken(self, chosen: NDArray[Any]) -> "Spans":
+        return Spans(self.starts[chosen], self.ends[chosen])
+
+    def within(self, outer: "Spans") -> "Spans":
+        """Those that lie in one of the outer ones, which do not overlap."""
+        ends = np.concatenate([[0], outer.ends])
+        return self.taken(self.ends <= ends[np.searchsorted(outer.starts, self.starts, "right")])
 
 
-def index_document(number: int, lines: bytes) -> bytes:
-    return b'<page number="%d">%b</page>' % (number, lines)
+NOWHERE = Spans(np.zeros(0, np.int64), np.zeros(0, np.int64))
 
 
-def weights_document(pages: Iterable[tuple[int, bytes]]) -> bytes:
-    """From the lines of the pages that have any, by number."""
-    parts: list[str] = []
-    for number, lines in pages:
-        parts += [_weights("")] * (number - len(parts))
-        parts.append(_weights(lines.decode()))
-    return f"<weights>{''.join(parts)}</weights>".encode()
+@dataclass(frozen=True)
+class Passage:
+    """What a page has in some scopes, on one line."""
+
+    text: str
+    first: int
+    """The position of the page's first word."""
+    offsets: NDArray[np.int64]
+    """For each word of the page, its start and end in the text. Those of words outside the scopes mean nothing."""
+
+    def place(self, start: int, end: int) -> tuple[int, int]:
+        """Where the words between two positions lie in the text."""
+        return int(self.offsets[start - self.first, 0]), int(self.offsets[end - self.first - 1, 1])
 
 
-def frequencies(
-    parts: Sequence[tuple[Segment, Mask]], terms: Sequence[Term], scopes: Sequence[str], access: Access
-) -> list[Frequencies]:
-    """For each segment, a row for each term with a column for each page."""
-    counts = [np.zeros((len(terms), len(mask))) for _, mask in parts]
-    is_weighed = [tuple(scopes) == WHOLE_PAGE and all(len(keys) == 1 for keys in term) for term in terms]
-    lookups = [
-        (own[row], scope, _lookup(segment, term, scope, access))
-        for (segment, _), own in zip(parts, counts, strict=True)
-        for row, term in enumerate(terms)
-        for scope in ([None] if is_weighed[row] else scopes)
-    ]
-    answers = _ask([lookup for *_, lookup in lookups], access)
-    for (row, scope, _), answer in zip(lookups, answers, strict=True):
-        numbers = np.fromstring(answer, np.intp, sep=" ") if answer else np.zeros(0, np.intp)
-        if scope is None:
-            pages, tiers = np.divmod((numbers - _FIRST_TEXT) // _NODES_EACH, len(_FREQUENCIES))
-            row += np.bincount(pages, np.take(_FREQUENCIES, tiers), len(row))
+class Index:
+    """Any thread may use it."""
+
+    def __init__(self, opened: Callable[[], AbstractContextManager[sqlite3.Connection]]) -> None:
+        self._opened = opened
+        self._spans: dict[frozenset[str], Spans] = {}
+
+    @cached_property
+    def pages(self) -> Positions:
+        """Each page's first position, and then the number of all."""
+        return self._array("pages").astype(np.int64)
+
+    @cached_property
+    def gaps(self) -> NDArray[np.uint8]:
+        return self._array("gaps").astype(np.uint8)
+
+    def types(self) -> NDArray[np.uint32]:
+        return self._array("types")
+
+    def spellings(self, unit: Unit) -> list[str]:
+        """Of each type."""
+        with self._opened() as index:
+            rows = index.execute(f"SELECT {'lemma' if unit == 'lemma' else 'form'} FROM types ORDER BY id")
+            return [spelling for (spelling,) in rows]
+
+    def page_at(self, positions: Positions) -> Positions:
+        return np.searchsorted(self.pages, positions, "right") - 1
+
+    def spans(self, scopes: Collection[str]) -> Spans:
+        """Those that overlap are joined."""
+        if (key := frozenset(scopes)) not in self._spans:
+            pairs = np.concatenate([self._array(f"scope {scope}") for scope in key]).astype(np.int64).reshape(-1, 2)
+            starts, ends = pairs[np.argsort(pairs[:, 0], kind="stable")].T
+            reach = np.maximum.accumulate(ends)
+            opens = starts >= np.concatenate([[0], reach])[:-1]
+            self._spans[key] = Spans(starts[opens], reach[np.roll(opens, -1)])
+        return self._spans[key]
+
+    def sizes(self, scopes: Collection[str]) -> Positions:
+        """How many words each page has in them."""
+        starts, ends = self.spans(scopes)
+        return np.diff(np.concatenate([[0], np.cumsum(ends - starts)])[np.searchsorted(starts, self.pages)])
+
+    def find(self, term: Term, languages: Collection[str]) -> Spans:
+        """A phrase lies within a line. It passes over punctuation, unless it has a unit. `languages` give lemmas."""
+        first, *others = term.words
+        places, following = self._occurrences(first, term.unit, languages)
+        starts = places >> _PLACE_BITS
+        for word in others:
+            if word.text == ANY_WORD:
+                following = (_end_at(following) + 1) << _PLACE_BITS
+                continue
+            places, after = self._occurrences(word, term.unit, languages)
+            nearest = np.searchsorted(places, following)
+            follows = np.append(places, -1)[nearest] == following
+            starts, following = starts[follows], after[nearest[follows]]
+        found = Spans(starts, _end_at(following))
+        for step in range(1, len(term.words)):
+            gaps = self.gaps.take(found.starts + step, mode="clip")
+            found = found.taken((found.starts + step >= found.ends) | (gaps < (PUNCTUATION if term.unit else LINE)))
+        return found.taken(np.diff(found.starts, prepend=-1) > 0)
+
+    def passage(self, number: int, scopes: Collection[str]) -> Passage:
+        with self._opened() as index:
+            ((content, lengths),) = index.execute("SELECT content, lengths FROM texts WHERE number = ?", [number])
+            text, edges = zstandard.decompress(content).decode(), np.cumsum(_unpacked(lengths), dtype=np.int64)
+        spans, (first, stop) = self.spans(scopes), self.pages[number : number + 2]
+        own = slice(*np.searchsorted(spans.starts, [first, stop]))
+        offsets, pieces, size = edges[:-1].reshape(-1, 2).copy(), [], 0
+        for start, end in zip(spans.starts[own] - first, spans.ends[own] - first, strict=True):
+            before = text[edges[2 * start - 1] if start else 0 : edges[2 * start]]
+            after = text[edges[2 * end - 1] : edges[2 * end]]
+            opening, closing = _attached(before[::-1])[::-1], _attached(after)
+            pieces.append(opening + text[edges[2 * start] : edges[2 * end - 1]] + closing)
+            offsets[start:end] += size + len(opening) - edges[2 * start]
+            size += len(pieces[-1]) + 1
+        return Passage(" ".join(pieces).replace("\n", " "), int(first), offsets)
+
+    def _occurrences(self, word: Word, unit: Unit | None, languages: Collection[str]) -> tuple[Positions, Positions]:
+        """Where it stands, in order, and where whatever follows it must stand."""
+        compare = "GLOB" if word.has_wildcard else "="
+        keys: Iterable[Sequence[str]]
+        if unit:
+            query = f"SELECT id, 0, 1, positions FROM types WHERE {_KEY_COLUMNS[unit]} {compare} ?"
+            keys = [[key_of(word.text, unit)]]
         else:
-            row += np.bincount(numbers, minlength=len(row)) * (_TITLE_WEIGHT if scope == TITLE else 1)
-    return counts
+            query = f"""SELECT id, place, is_last, positions FROM parts JOIN types ON id = type
+                WHERE language = ? AND key {compare} ?"""
+            spellings = {word.text, word.text.lower(), word.text.capitalize()}  # typed case says little
+            keys = [("", folded(word.text))] if word.has_wildcard else search_keys(spellings, languages)
+        with self._opened() as index:
+            rows = {row for key in keys for row in index.execute(query, key)}
+        positions = np.frombuffer(b"".join(row[3] for row in rows), _STORED).astype(np.int64)
+        marks = np.array([place << 1 | is_last for _, place, is_last, _ in rows], np.int64)
+        sizes = [len(row[3]) // _STORED.itemsize for row in rows]
+        marked = np.sort(positions << (_PLACE_BITS + 1) | marks.repeat(sizes))
+        places = marked >> 1
+        return places, np.where(marked & 1, places | (1 << _PLACE_BITS) - 1, places) + 1
+
+    def _array(self, name: str) -> NDArray[np.uint32]:
+        with self._opened() as index:
+            row = index.execute("SELECT content FROM arrays WHERE name = ?", [name]).fetchone()
+            return _unpacked(row[0]) if row else np.zeros(0, _STORED)
 
 
-def _scoped(keys: Iterable[str], scope: str | None) -> str:
-    """A short mark keeps a scope's keys apart from the others', so that a search reads only its own hits."""
-    mark = "" if scope in (None, MAIN) else f"{zlib.crc32(str(scope).encode()):08x}"[:_MARK_LENGTH]
-    return mark + f" {mark}".join(keys)
+def _end_at(following: Positions) -> Positions:
+    """The position after the word in which a match has got so far."""
+    return ((following - 1) >> _PLACE_BITS) + 1
 
 
-def _weights(lines: str) -> str:
-    counts: Counter[str] = Counter()
-    for scope, keys in _OWN_LINE.findall(lines):
-        counts.update(keys.split() if scope == MAIN else [key[_MARK_LENGTH:] for key in keys.split()] * _TITLE_WEIGHT)
-    tiers: list[list[str]] = [[] for _ in _FREQUENCIES]
-    for key, count in counts.items():
-        tiers[bisect_right(_FREQUENCIES, count) - 1].append(key)
-    return "".join(f"<w>{' '.join(keys) or '-'}</w>" for keys in tiers)
+def _attached(gap: str) -> str:
+    """The punctuation that belongs to the word before the gap."""
+    return gap.partition("\n" if "\n" in gap else " ")[0]
 
 
-def _lookup(segment: Segment, term: Term, scope: str | None, access: Access) -> dict[str, object]:
-    database = segment.database(access, "index" if scope else "weights")
-    return {"database": database, "readings": sorted(_scoped(keys, scope) for keys in term), "scope": scope}
+def write_index(path: Path, documents: Iterable[str | None]) -> None:
+    """From the genre XML of each page, which a failed one lacks."""
+    ids: dict[tuple[str, str], int] = defaultdict(count().__next__)
+    arrays: dict[str, array[int]] = defaultdict(lambda: array("I"))
+    types = arrays["types"]
+    with closing(sqlite3.connect(path)) as index:
+        index.executescript("""
+            PRAGMA journal_mode = OFF;
+            PRAGMA synchronous = OFF;
+            CREATE TABLE arrays (name TEXT PRIMARY KEY, content BLOB);
+            CREATE TABLE types (id INTEGER PRIMARY KEY, form, lemma, form_key, lemma_key, positions BLOB);
+            CREATE TABLE parts (language TEXT, key TEXT, type, place, is_last, PRIMARY KEY (language, key, type, place))
+                WITHOUT ROWID;
+            CREATE TABLE texts (number INTEGER PRIMARY KEY, content BLOB, lengths BLOB);
+        """)
+        for number, xml in enumerate(documents):
+            text = Text(parse_xml(xml)) if xml else None
+            content, stretches = text.flattened() if text else ("", [])
+            pieces = WORD.split(content)  # gaps and words in turn
+            lengths = list(map(len, pieces))
+            for scope, start, end in _word_spans(stretches, np.cumsum(lengths)):
+                arrays[f"scope {scope}"].extend((len(types) + start, len(types) + end))
+            arrays["pages"].append(len(types))
+            arrays["gaps"].extend(
+                [SPACE if gap in " " else LINE if "\n" in gap else PUNCTUATION for gap in pieces[:-1:2]]
+            )
+            types.extend(map(ids.__getitem__, zip(pieces[1::2], repeat(text.language if text else ""))))
+            row = number, zstandard.compress(content.encode()), _packed(lengths)
+            index.execute("INSERT INTO texts VALUES (?, ?, ?)", row)
+        arrays["pages"].append(len(types))
+        index.executemany("INSERT INTO arrays VALUES (?, ?)", ((name, _packed(each)) for name, each in arrays.items()))
+        index.executemany("INSERT INTO types VALUES (?, ?, ?, ?, ?, ?)", _type_rows(ids, np.asarray(types)))
+        index.executemany("INSERT INTO parts VALUES (?, ?, ?, ?, ?)", sorted(_part_rows(ids)))
+        index.commit()
 
 
-def _ask(lookups: list[dict[str, object]], access: Access) -> list[str]:
-    query = (QUERIES / "corpus" / "postings.xq").read_text(encoding="utf-8")
-    with Connection(access) as connection:
-        try:
-            return [line.strip() for line in connection.query(query, {"lookups": json.dumps(lookups)}).split(".")[:-1]]
-        except BaseXError as error:
-            raise CorpusError(f"An index cannot be read: {error}\n`webgenre corpus verify` rebuilds it.") from error
+def _word_spans(stretches: list[tuple[str, int, int]], edges: Positions) -> Iterator[tuple[str, int, int]]:
+    """A word belongs to each stretch that has one of its letters."""
+    firsts = np.searchsorted(edges[1::2], [start for _, start, _ in stretches], "right").tolist()
+    stops = np.searchsorted(edges[:-1:2], [end for _, _, end in stretches]).tolist()
+    for (scope, start, end), first, stop in zip(stretches, firsts, stops, strict=True):
+        if first < stop and start < end:
+            yield scope, first, stop
 
 
-class TopicsWriter:
-    """Collects a segment's postings: for each concept and module, the pages' numbers with the concept's weight."""
-
-    def __init__(self) -> None:
-        self._postings: dict[tuple[str, str], array[int]] = {}
-
-    def add(self, number: int, abstract: str) -> None:
-        for topic in json.loads(abstract)["topics"]:
-            for module in (_WHOLE_PAGE, *topic["modules"]):
-                postings = self._postings.setdefault((topic["concept"], module), array("I"))
-                postings.extend((number, round(topic["weight"] * _SCALE)))
-
-    def write(self, catalogue: sqlite3.Connection) -> None:
-        rows = ((*key, np.array(postings, "<u4").tobytes()) for key, postings in sorted(self._postings.items()))
-        catalogue.executemany("INSERT INTO topics VALUES (?, ?, ?)", rows)
+def _type_rows(forms: Collection[tuple[str, str]], types: NDArray[np.uint32]) -> Iterator[tuple[object, ...]]:
+    positions = np.argsort(types, kind="stable").astype(_STORED)
+    edges = [0, *np.bincount(types).cumsum().tolist()]
+    for number, (form, language) in enumerate(forms):
+        lemma, own = lemma_of(form, language), positions[edges[number] : edges[number + 1]]
+        yield number, form, lemma, key_of(form, "form"), key_of(lemma, "lemma"), own.tobytes()
 
 
-def weights_of(segment: Segment, size: int, concepts: Collection[str], modules: Collection[str]) -> NDArray[np.float64]:
-    """For each page, the weight of its heaviest among these concepts, or 0. With `modules`, it must stand in one."""
-    weights = np.zeros(size)
-    for postings in _postings(segment, concepts, modules):
-        numbers = postings["number"]
-        weights[numbers] = np.maximum(weights[numbers], np.maximum(postings["weight"], 1) / _SCALE)
-    return weights
+def _part_rows(forms: Collection[tuple[str, str]]) -> Iterator[tuple[str, str, int, int, bool]]:
+    for number, (form, language) in enumerate(forms):
+        parts = PART.findall(form)
+        for place, part in enumerate(parts):
+            yield from ((*key, number, place, place == len(parts) - 1) for key in search_keys([part], [language]))
 
 
-def _postings(segment: Segment, concepts: Collection[str], modules: Collection[str]) -> Iterator[NDArray[np.void]]:
-    query = """SELECT postings FROM topics
-        WHERE concept IN (SELECT value FROM json_each(?)) AND module IN (SELECT value FROM json_each(?))"""
-    rows = segment.rows(query, json.dumps(list(concepts)), json.dumps(list(modules) or [_WHOLE_PAGE]))
-    return (np.frombuffer(blob, _POSTING) for (blob,) in rows)
+def _packed(numbers: ArrayLike) -> bytes:
+    return zstandard.ZstdCompressor(1, write_checksum=True).compress(np.asarray(numbers, _STORED).tobytes())
 
 
-def pages_by_concept(parts: Iterable[tuple[Segment, Mask]]) -> Counter[str]:
-    """How many of these pages mention each concept itself."""
-    counts: Counter[str] = Counter()
-    for segment, mask in parts:
-        rows = segment.rows("SELECT concept, postings FROM topics WHERE module = ?", _WHOLE_PAGE) if mask.any() else ()
-        for concept, blob in rows:
-            counts[concept] += int(mask[np.frombuffer(blob, _POSTING)["number"]].sum())
-    return +counts
+def _unpacked(blob: bytes) -> NDArray[np.uint32]:
+    return np.frombuffer(zstandard.decompress(blob), _STORED)

@@ -52,7 +52,7 @@ def _is_corpus(given: str | Path) -> bool:
 
 def _pages_of(folder: Path, sample: str | None, analysed: bool) -> Iterator[Page]:
     corpus = Corpus(folder)
-    selection = Selection(ids=None if sample is None else frozenset(samples.load(folder, sample).ids))
+    selection = samples.narrowed(Selection(), folder, sample)
 
     def pages() -> Iterator[Page]:
         with corpus.snapshot() as snapshot:

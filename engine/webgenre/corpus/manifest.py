@@ -8,7 +8,7 @@ import hashlib
 import json
 import sqlite3
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
@@ -17,7 +17,7 @@ from typing import Any
 from webgenre.errors import CorpusError, UsageError
 from webgenre.files import replace_file
 
-FORMAT = 1
+FORMAT = 2
 MANIFEST, COPY = "manifest.json", "manifest.copy.json"
 SEGMENTS = "segments"
 
@@ -42,6 +42,19 @@ class Manifest:
     """Each genre with itself and all above it, so that searching needs no ontology."""
     modules: tuple[str, ...] = ()
     """The elements of all modules and fields."""
+
+    @property
+    def genre_names(self) -> set[str]:
+        """With those that only stand above others."""
+        return {name for lineage in self.genres.values() for name in lineage}
+
+    def genres_above(self, genre: str) -> list[str]:
+        """The names that stand for it. The root stands only for itself, or its pages could not be selected."""
+        return [name for name in self.genres.get(genre, ()) if name == genre or self.genres.get(name) != [name]]
+
+    def genres_below(self, names: Collection[str]) -> set[str]:
+        """Those that one of the names stands for."""
+        return {genre for genre in self.genres if not set(names).isdisjoint(self.genres_above(genre))}
 
 
 def is_corpus(folder: Path) -> bool:

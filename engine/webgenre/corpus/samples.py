@@ -16,7 +16,7 @@ from webgenre.files import replace_file, writing
 
 Stratum = Literal["genre", "host", "language"]
 
-_FORMAT = 1
+_FORMAT = 2
 _NAME = re.compile(r"\w[\w.-]{0,79}")
 
 
@@ -26,6 +26,14 @@ class Sample:
     seed: int
     by: Stratum | None
     ids: tuple[str, ...]
+    equal: bool = False
+    drawn_from: str | None = None
+    """The selection, in words. Format 1 lacks it, and `equal`."""
+
+    def __str__(self) -> str:
+        source = f" from {self.drawn_from}" if self.drawn_from else ""
+        strata = f"; {'equally ' * self.equal}by {self.by}" if self.by else ""
+        return f"{len(self.ids):,} page{'s' * (len(self.ids) != 1)}{source}{strata}; seed {self.seed}"
 
 
 def draw(
@@ -50,12 +58,12 @@ def draw(
                 lots.setdefault(stratum or "", []).append((_lot(seed, page), page))
     quotas = _quotas({key: len(lots[key]) for key in sorted(lots, key=lambda key: _lot(seed, key))}, size, equal)
     drawn = sorted(lot for stratum, quota in quotas.items() for lot in heapq.nsmallest(quota, lots[stratum]))
-    return Sample(name, seed, by, tuple(page for _, page in drawn))
+    return Sample(name, seed, by, tuple(page for _, page in drawn), equal, str(selection))
 
 
 def keep(folder: Path, sample: Sample, *, overwrite: bool = False) -> None:
     path = _path(folder, sample.name)
-    if path.exists() and not overwrite and load(folder, sample.name) != sample:
+    if path.exists() and not overwrite and load(folder, sample.name).ids != sample.ids:
         raise UsageError(f"{folder} has another sample '{sample.name}'. Choose a new name, or add --replace.")
     with writing(folder):
         path.parent.mkdir(exist_ok=True)
@@ -63,17 +71,27 @@ def keep(folder: Path, sample: Sample, *, overwrite: bool = False) -> None:
 
 
 def load(folder: Path, name: str) -> Sample:
-    path = _path(folder, name)
-    if not path.exists():
-        known = f"It has {', '.join(names(folder))}." if names(folder) else "`webgenre corpus sample` draws one."
-        raise UsageError(f"{folder} has no sample '{name}'. {known}")
+    path = _kept_path(folder, name)
     try:
         data = json.loads(path.read_bytes())
         if data["format"] > _FORMAT:
             raise UsageError(f"{path} has the format {data['format']}, and needs a newer webgenre.")
-        return Sample(name, data["seed"], data["by"], tuple(data["ids"]))
+        return Sample(
+            name, data["seed"], data["by"], tuple(data["ids"]), data.get("equal", False), data.get("drawn_from")
+        )
     except (OSError, ValueError, KeyError, TypeError) as error:
         raise CorpusError(f"{path} is damaged: {error}. Draw it again with --replace, or delete it.") from error
+
+
+def delete(folder: Path, name: str) -> None:
+    """Its pages stay in the corpus."""
+    with writing(folder):
+        _kept_path(folder, name).unlink()
+
+
+def narrowed(selection: Selection, folder: Path, name: str | None) -> Selection:
+    """To the pages of the sample, if one is named."""
+    return replace(selection, ids=frozenset(load(folder, name).ids), sample=name) if name is not None else selection
 
 
 def names(folder: Path) -> list[str]:
@@ -90,6 +108,13 @@ def _path(folder: Path, name: str) -> Path:
     if not _NAME.fullmatch(name):
         raise UsageError(f"{name!r} cannot name a sample. Use up to 80 letters, digits, dots and dashes.")
     return folder / "samples" / f"{name}.json"
+
+
+def _kept_path(folder: Path, name: str) -> Path:
+    if not (path := _path(folder, name)).exists():
+        known = f"It has {', '.join(names(folder))}." if names(folder) else "`webgenre corpus sample` draws one."
+        raise UsageError(f"{folder} has no sample '{name}'. {known}")
+    return path
 
 
 def _lot(seed: int, key: str) -> bytes:

@@ -1,34 +1,28 @@
-"""Words and a selection → pages, best first, with snippets and concordance lines.
-
-BaseX's full-text indexes find the lemmas, and BM25 ranks the pages.
-"""
+"""Words and a selection → pages, best first by BM25, with their snippets and facets."""
 
 import math
-import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from itertools import islice, product
-from typing import Any
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Literal, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from webgenre.basex import Access
-from webgenre.corpus.index import WHOLE_PAGE, Frequencies, Term, frequencies
+from webgenre.corpus.index import NOWHERE, Index, Spans
 from webgenre.corpus.segment import Mask, Segment
 from webgenre.corpus.snapshot import EVERYTHING, Selection, Snapshot, Stored
-from webgenre.corpus.text import MAIN, TITLE, WORD, Text, keys_for, words_of
-from webgenre.errors import UsageError
+from webgenre.corpus.syntax import Clause, Term, parse
+from webgenre.corpus.text import TITLE
 
-_TYPED_TERM = re.compile(r'["„“”«»]([^"„“”«»]*)["„“”«»]?|([^\s"„“”«»]+)')
-_MOST_TERMS, _MOST_READINGS = 32, 16
+Facet = Literal["genre", "host", "language"]
+
+_TITLE_WEIGHT = 4
 _SATURATION, _LENGTH_WEIGHT = 1.2, 0.75
 _READ_AHEAD = 200
 
 _SNIPPET_CHARS, _LEAD_CHARS = 200, 60
-_CONTEXT_CHARS = 50
-_LINES_COMPARED = 8
+_PLACES_COMPARED = 200
 
 
 @dataclass(frozen=True)
@@ -39,20 +33,29 @@ class Hit:
 
 @dataclass(frozen=True)
 class Results:
-    terms: tuple[Term, ...]
     scopes: tuple[str, ...]
-    """Where the terms were looked for."""
+    """The text that is shown of a page."""
     parts: Sequence[tuple[Segment, Mask]]
     """The pages that were found."""
     scores: Sequence[NDArray[np.float64]]
+    matches: Mapping[Segment, Sequence[Spans]] = field(default_factory=dict)
+    """Where each term that was looked for stands in the scopes, on any page."""
+    matching: Sequence[Mask] = ()
+    """The pages that would be found if all were selected."""
 
     @property
     def total(self) -> int:
         return sum(int(mask.sum()) for _, mask in self.parts)
 
-    def facet(self, column: str) -> Counter[Any]:
-        """How many of the pages have each value in a column of the catalogue."""
-        return sum((segment.column(column).count(mask) for segment, mask in self.parts if mask.any()), Counter())
+    def narrowed(self, masks: Sequence[Mask]) -> Self:
+        parts = [(segment, mask & own) for (segment, mask), own in zip(self.parts, masks, strict=True)]
+        return replace(self, parts=parts, matching=list(map(np.logical_and, self.matching, masks)))
+
+    def occurrences(self, segment: Segment, mask: Mask) -> Spans:
+        """Those of all terms on these pages. Of several that begin with the same word, the longest counts."""
+        starts, ends = map(np.concatenate, zip(NOWHERE, *self.matches.get(segment, ()), strict=True))
+        spans = Spans(starts, ends).taken(np.lexsort([-ends, starts]))
+        return spans.taken((np.diff(spans.starts, prepend=-1) > 0) & mask[segment.index.page_at(spans.starts)])
 
     def hits(self, start: int = 0, stop: int | None = None) -> Iterator[Hit]:
         """Of equal hits, the one that was added first comes first."""
@@ -72,45 +75,56 @@ class Results:
             yield from (Hit(pages[owners[rank], all_numbers[rank]], float(scores[rank])) for rank in ranks)
 
 
-def search(snapshot: Snapshot, access: Callable[[], Access], words: str, selection: Selection = EVERYTHING) -> Results:
-    """The pages with all the words in their title or main text, or else in one of the selection's modules.
+def search(snapshot: Snapshot, words: str, selection: Selection = EVERYTHING) -> Results:
+    """The pages that have the words in their title or main text, or else in the selection's modules.
 
-    Words in quotation marks are a phrase. Without words, all pages of the selection are found.
+    Without words, all pages of the selection are found.
     """
-    everything, parts = snapshot.select(), snapshot.select(selection)
-    terms = terms_of(words, everything)
-    scopes = tuple(dict.fromkeys(selection.modules)) or WHOLE_PAGE
-    if not terms or not parts:
-        return Results(terms, scopes, parts, [np.zeros(len(mask)) for _, mask in parts])
-    counts = frequencies(everything, terms, scopes, access())
-    found = [(segment, mask & (own > 0).all(axis=0)) for (segment, mask), own in zip(parts, counts, strict=True)]
-    return Results(terms, scopes, found, _scores(everything, counts))
+    clauses, current = parse(words), [mask for _, mask in snapshot.select()]
+    parts = snapshot.select(selection)
+    results = Results(selection.scopes, parts, [np.zeros(len(mask)) for mask in current], matching=current)
+    if not clauses or not parts:
+        return results
+    terms = list(dict.fromkeys(term for clause in clauses for term in clause.terms))
+    wanted = [
+        row for row, term in enumerate(terms) if any(term in each.terms and not each.excludes for each in clauses)
+    ]
+    matches, counts = {}, []
+    for segment, _ in parts:
+        index, found = segment.index, [find(segment, term) for term in terms]
+        in_scopes = [each.within(index.spans(selection.scopes)) for each in found]
+        in_title = [NOWHERE if selection.modules else each.within(index.spans([TITLE])) for each in found]
+        counts.append(_by_page(index, in_scopes) + _TITLE_WEIGHT * _by_page(index, in_title))
+        matches[segment] = [in_scopes[row] for row in wanted]
+    lengths = [np.diff(segment.index.pages) for segment, _ in parts]
+    scores = _scores([own[wanted] for own in counts], lengths, current)
+    masks = [_meeting(clauses, dict(zip(terms, own > 0, strict=True))) for own in counts]
+    return replace(results, scores=scores, matches=matches).narrowed(masks)
 
 
-def terms_of(typed: str, parts: Sequence[tuple[Segment, Mask]]) -> tuple[Term, ...]:
-    """What is written without a space, such as `E-Mail`, is a phrase too. It is read in the pages' languages."""
-    phrases = [words for match in _TYPED_TERM.finditer(typed) if (words := words_of(match[1] or match[2] or ""))]
-    if typed.strip() and not phrases:
-        raise UsageError(f"There is no word in {typed.strip()!r}. A search finds letters and digits.")
-    if len(phrases) > _MOST_TERMS:
-        raise UsageError(f"A search takes up to {_MOST_TERMS} words, and this one has {len(phrases)}.")
-    languages = {code for segment, mask in parts if phrases for code in segment.column("language").count(mask) if code}
-    return tuple(dict.fromkeys(_term(phrase, sorted(languages)) for phrase in phrases))
+def find(segment: Segment, term: Term) -> Spans:
+    """The term is read in the language of each page."""
+    return segment.index.find(term, segment.column("language").values)
 
 
-def _term(words: list[str], languages: list[str]) -> Term:
-    by_language = zip(*(keys_for(word, languages) for word in words), strict=True)
-    return frozenset(each for keys in by_language for each in islice(product(*map(sorted, keys)), _MOST_READINGS))
+def _by_page(index: Index, found: Iterable[Spans]) -> NDArray[np.int64]:
+    """A row for each term, with a column for each page."""
+    return np.array([np.diff(np.searchsorted(spans.starts, index.pages)) for spans in found])
 
 
-def _scores(parts: list[tuple[Segment, Mask]], counts: list[Frequencies]) -> list[NDArray[np.float64]]:
+def _meeting(clauses: Iterable[Clause], holders: Mapping[Term, Mask]) -> Mask:
+    met = [np.any([holders[term] for term in clause.terms], axis=0) != clause.excludes for clause in clauses]
+    return np.asarray(np.all(met, axis=0))
+
+
+def _scores(
+    counts: list[NDArray[np.int64]], lengths: list[NDArray[np.int64]], current: list[Mask]
+) -> list[NDArray[np.float64]]:
     """The statistics are those of the whole corpus, so that a score does not depend on how it is divided."""
-    lengths = [segment.column("tokens").numbers() for segment, _ in parts]
-    masks = [mask for _, mask in parts]
-    pages = sum(int(mask.sum()) for mask in masks)
-    mean = sum(int(own[mask].sum()) for own, mask in zip(lengths, masks, strict=True)) / max(pages, 1) or 1
-    holders = np.sum([(own[:, mask] > 0).sum(axis=1) for own, mask in zip(counts, masks, strict=True)], axis=0)
-    rarity = np.array([[math.log(1 + (pages - each + 0.5) / (each + 0.5))] for each in holders])
+    pages = sum(int(mask.sum()) for mask in current)
+    mean = sum(int(own[mask].sum()) for own, mask in zip(lengths, current, strict=True)) / max(pages, 1) or 1
+    holders = np.sum([(own[:, mask] > 0).sum(axis=1) for own, mask in zip(counts, current, strict=True)], axis=0)
+    rarity = np.array([math.log(1 + (pages - each + 0.5) / (each + 0.5)) for each in holders])[:, None]
     return [
         (rarity * own * (_SATURATION + 1) / (own + _SATURATION * (1 + _LENGTH_WEIGHT * (length / mean - 1)))).sum(0)
         for own, length in zip(counts, lengths, strict=True)
@@ -124,6 +138,30 @@ def _ranking(scores: NDArray[np.float64], stop: int | None) -> NDArray[np.intp]:
     return best[np.argsort(-scores[best], kind="stable")]
 
 
+def facet(snapshot: Snapshot, selection: Selection, results: Results, name: Facet, most: int) -> dict[str, int]:
+    """The commonest values among the results, each with the number of pages that selecting it would give."""
+    own: Counter[str] = Counter()
+    for segment, mask in results.parts:
+        own.update(segment.column(name).count(mask))
+    counts: Counter[str] = Counter()
+    for value, pages in own.items():
+        counts.update({each: pages for each in snapshot.selecting(name, value) if value and each in own})
+    commonest = _commonest(counts, most)
+    if not selection.distinct:
+        return commonest
+
+    def recounted(value: str) -> int:
+        """A narrower selection may keep another page of a cluster."""
+        parts = snapshot.select(replace(selection, **{f"{name}s": (value,)}))  # type: ignore[arg-type]
+        return sum(int((mask & own).sum()) for (_, mask), own in zip(parts, results.matching, strict=True))
+
+    return _commonest({value: recounted(value) for value in commonest}, most)
+
+
+def _commonest(counts: Mapping[str, int], most: int) -> dict[str, int]:
+    return dict(sorted(counts.items(), key=lambda row: (-row[1], row[0]))[:most])
+
+
 @dataclass(frozen=True)
 class Snippet:
     text: str
@@ -131,83 +169,38 @@ class Snippet:
     """The start and end of each term in it."""
 
 
-@dataclass(frozen=True)
-class Occurrence:
-    left: str
-    keyword: str
-    right: str
-
-
-@dataclass(frozen=True)
-class _Place:
-    start: int
-    end: int
-    term: int
-
-
 def snippet(hit: Hit, results: Results) -> Snippet:
-    """From the line with the most terms among the first that have any, or else the start of the text."""
-    xml = hit.page.xml()
-    if xml is None:
-        return Snippet("", ())
-    text = Text(xml)
-    lines = _lines(text, results)
-    whole = " ".join(lines)
-    best: list[_Place] = []
-    for _, places in zip(range(_LINES_COMPARED), _places(text, lines, results), strict=False):
-        best = max(best, places, key=lambda each: len({place.term for place in each}))
-        if len({place.term for place in best}) == len(results.terms):
-            break
-    start = best[0].start if best else 0
-    lead = _last_words(whole[max(start - _LEAD_CHARS - 1, 0) : start], _LEAD_CHARS)
-    rest = _first_words(whole[start : start + _SNIPPET_CHARS], _SNIPPET_CHARS - len(lead) - 1)
-    shown = "… " * (start > len(lead)) + lead + rest + " …" * (start + len(rest) < len(whole))
-    marks = [(place.start, place.end) for places in _places(text, [shown], results) for place in places]
-    return Snippet(shown, tuple(marks))
+    """From the first place that has the most terms, or else the start of the text."""
+    segment, number = hit.page.segment, hit.page.entry.number
+    passage, extent = segment.index.passage(number, results.scopes), segment.index.pages[number : number + 2]
+    places = sorted(
+        (*passage.place(*span), term)
+        for term, spans in enumerate(results.matches.get(segment, ()))
+        for own in [slice(*np.searchsorted(spans.starts, extent))]
+        for span in zip(spans.starts[own][:_PLACES_COMPARED], spans.ends[own], strict=False)
+    )
+
+    def terms_from(first: int) -> int:
+        return len(
+            {term for start, end, term in places if first <= start and end < first + _SNIPPET_CHARS - _LEAD_CHARS}
+        )
+
+    start = max((place[0] for place in places[:_PLACES_COMPARED]), key=terms_from, default=0)
+    lead = text_before(passage.text, start, _LEAD_CHARS)
+    rest = text_after(passage.text, start, _SNIPPET_CHARS - len(lead) - 1)
+    opening, first, stop = "… " * (start > len(lead)), start - len(lead), start + len(rest)
+    marks, done = [], first
+    for begin, end, _ in places:
+        if done <= begin and end <= stop:
+            marks.append((begin - first + len(opening), (done := end) - first + len(opening)))
+    return Snippet(opening + lead + rest + " …" * (stop < len(passage.text)), tuple(marks))
 
 
-def concordance(hit: Hit, results: Results) -> Iterator[Occurrence]:
-    """The context goes on past the line's end. The title counts only if the terms stand nowhere else."""
-    text = Text(hit.page.xml() or "")
-    for lines in (_lines(text, results), text.lines(TITLE)):
-        whole, places = " ".join(lines), [place for line in _places(text, lines, results) for place in line]
-        for place in places:
-            left = whole[max(place.start - _CONTEXT_CHARS - 1, 0) : place.start]
-            right = whole[place.end : place.end + _CONTEXT_CHARS + 1]
-            keyword = whole[place.start : place.end]
-            yield Occurrence(_last_words(left, _CONTEXT_CHARS), keyword, _first_words(right, _CONTEXT_CHARS))
-        if places:
-            return
+def text_after(text: str, start: int, size: int) -> str:
+    """Whole words, unless there is no space."""
+    rest = text[start : start + size + 1]
+    return rest if len(rest) <= size else rest.rpartition(" ")[0] or rest[:size]
 
 
-def _lines(text: Text, results: Results) -> list[str]:
-    scopes = (MAIN,) if MAIN in results.scopes else results.scopes
-    return [line for scope in scopes for line in text.lines(scope)]
-
-
-def _places(text: Text, lines: list[str], results: Results) -> Iterator[list[_Place]]:
-    """Those of each line that has any, counted in the lines joined by spaces. They do not overlap."""
-    readings: dict[str, list[tuple[int, tuple[str, ...]]]] = {}
-    for number, term in enumerate(results.terms):
-        for keys in term:
-            readings.setdefault(keys[0], []).append((number, keys))
-    offset = 0
-    for line in lines if readings else ():
-        keys_here, places = text.keys(line), list[_Place]()
-        words = list(WORD.finditer(line)) if not readings.keys().isdisjoint(keys_here) else []
-        for index, word in enumerate(words):
-            for number, keys in readings.get(keys_here[index], ()):
-                is_free = not places or places[-1].end <= offset + word.start()
-                if is_free and tuple(keys_here[index : index + len(keys)]) == keys:
-                    places.append(_Place(offset + word.start(), offset + words[index + len(keys) - 1].end(), number))
-        if places:
-            yield places
-        offset += len(line) + 1
-
-
-def _first_words(text: str, size: int) -> str:
-    return text if len(text) <= size else text[: size + 1].rpartition(" ")[0] or text[:size]
-
-
-def _last_words(text: str, size: int) -> str:
-    return text if len(text) <= size else text[-size - 1 :].partition(" ")[2]
+def text_before(text: str, end: int, size: int) -> str:
+    return text_after(text[max(end - size - 1, 0) : end][::-1], 0, size)[::-1]

@@ -1,11 +1,15 @@
-"""A segment: a folder of some thousand pages that is never written again.
+"""A segment: a folder of some thousand pages that is never written again, but for an index that it lacks.
 
-Its catalogue, in SQLite, has a row for each page, its XHTML and XML byte for byte, and the words' counts.
+Its catalogue, in SQLite, has a row for each page, and its XHTML and XML byte for byte.
 """
 
 import hashlib
 import json
+import shutil
 import sqlite3
+import tempfile
+import threading
+import weakref
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
@@ -19,10 +23,12 @@ import zstandard
 from numpy.typing import NDArray
 
 from webgenre.basex import Access, attach
+from webgenre.corpus.index import Index, write_index
 from webgenre.corpus.originals import read_original
 from webgenre.corpus.text import Text
 from webgenre.corpus.versions import Conversion, Version, digest_of, label_of, page_id
 from webgenre.errors import CorpusError
+from webgenre.files import atomic, writing
 from webgenre.model.page import Origin, Status
 from webgenre.parse.media import media_type
 from webgenre.urls import host_of
@@ -31,7 +37,9 @@ Mask = NDArray[np.bool_]
 """Which of a segment's pages are meant, by their number."""
 
 ORIGINALS, CATALOGUE, SEAL = "originals.zst", "catalogue.sqlite", "seal.json"
-Database = Literal["pages", "documents", "index", "weights"]
+INDEX = "words-1.sqlite"
+"""Its name has its version, so that one of another version is missing, and is made anew."""
+Database = Literal["pages", "documents"]
 
 
 @dataclass(frozen=True)
@@ -57,14 +65,13 @@ class Entry:
     confidence: float
     language: str
     title: str
-    tokens: int
     modules: Mapping[str, int]
     """How often each module and field stands in the page."""
     messages: tuple[str, ...]
     warnings: tuple[str, ...]
 
     @classmethod
-    def of(cls, number: int, offset: int, version: Version, text: Text | None, tokens: int) -> Self:
+    def of(cls, number: int, offset: int, version: Version, text: Text | None) -> Self:
         page, conversion = version.page, version.conversion
         return cls(
             number=number,
@@ -81,7 +88,6 @@ class Entry:
             confidence=conversion.confidence or 0.0,
             language=text.language if text else "",
             title=text.title if text else "",
-            tokens=tokens,
             modules={name: len(elements) for name, elements in sorted(text.modules.items())} if text else {},
             messages=conversion.messages,
             warnings=conversion.warnings,
@@ -113,6 +119,7 @@ class Entry:
 
 
 COLUMNS = tuple(each.name for each in fields(Entry))
+_ENTRIES = f"SELECT {', '.join(COLUMNS)} FROM pages"  # format 1 has a further column
 
 
 def create_tables(database: sqlite3.Connection) -> None:
@@ -121,9 +128,8 @@ def create_tables(database: sqlite3.Connection) -> None:
         PRAGMA synchronous = OFF;
         CREATE TABLE pages (number INTEGER PRIMARY KEY, {", ".join(COLUMNS[1:])});
         CREATE INDEX pages_by_id ON pages (id);
-        CREATE TABLE texts (number INTEGER PRIMARY KEY, xml BLOB, xhtml BLOB, lines BLOB, abstract BLOB);
+        CREATE TABLE texts (number INTEGER PRIMARY KEY, xml BLOB, xhtml BLOB, abstract BLOB);
         CREATE TABLE topics (concept TEXT, module TEXT, postings BLOB, PRIMARY KEY (concept, module));
-        CREATE TABLE forms (form TEXT PRIMARY KEY, count INTEGER) WITHOUT ROWID;
     """)
 
 
@@ -133,18 +139,21 @@ class Column:
     def __init__(self, cells: list[Any]) -> None:
         codes: dict[Any, int] = {}
         self._codes = np.array([codes.setdefault(cell, len(codes)) for cell in cells], np.intp)
-        self._values = np.array(list(codes))
-        self._distinct = list(codes)
+        self.values = list(codes)
+        """The distinct ones."""
+
+    def __getitem__(self, number: int) -> Any:
+        return self.values[self._codes[number]]
 
     def where(self, test: Callable[[Any], bool]) -> Mask:
-        return np.array([test(value) for value in self._distinct], bool)[self._codes]
+        return np.array([test(value) for value in self.values], bool)[self._codes]
 
     def numbers(self) -> NDArray[Any]:
-        return self._values[self._codes]
+        return np.array(self.values)[self._codes]
 
-    def count(self, mask: Mask) -> Counter[Any]:
-        counts = np.bincount(self._codes[mask])
-        return Counter({self._distinct[code]: int(counts[code]) for code in np.flatnonzero(counts)})
+    def count(self, mask: Mask, weights: NDArray[np.int64] | None = None) -> Counter[Any]:
+        counts = np.bincount(self._codes[mask], None if weights is None else weights[mask])
+        return Counter({self.values[code]: int(counts[code]) for code in np.flatnonzero(counts)})
 
 
 def _storable(text: str) -> str:
@@ -157,6 +166,8 @@ class Segment:
     def __init__(self, folder: Path) -> None:
         self.folder, self.name = folder, folder.name
         self._columns: dict[str, Column] = {}
+        self._index_file, self._indexing = folder / INDEX, threading.Lock()
+        self.index = Index(self._opened_index)
 
     @cached_property
     def seal(self) -> dict[str, Any]:
@@ -173,12 +184,12 @@ class Segment:
     def entries(self, numbers: Iterable[int] | None = None) -> Iterator[Entry]:
         """All, or those with the given numbers; in order."""
         if numbers is None:
-            return map(Entry.from_row, self.rows("SELECT * FROM pages ORDER BY number"))
-        query = "SELECT * FROM pages WHERE number IN (SELECT value FROM json_each(?)) ORDER BY number"
+            return map(Entry.from_row, self.rows(f"{_ENTRIES} ORDER BY number"))
+        query = f"{_ENTRIES} WHERE number IN (SELECT value FROM json_each(?)) ORDER BY number"
         return map(Entry.from_row, self.rows(query, json.dumps(list(map(int, numbers)))))
 
     def entries_of(self, page_id: str) -> list[Entry]:
-        return list(map(Entry.from_row, self.rows("SELECT * FROM pages WHERE id = ? ORDER BY number", page_id)))
+        return list(map(Entry.from_row, self.rows(f"{_ENTRIES} WHERE id = ? ORDER BY number", page_id)))
 
     def xml(self, number: int) -> str | None:
         with self._reading():
@@ -191,10 +202,14 @@ class Segment:
             return _text(blob)
 
     def versions(self, entries: Iterable[Entry]) -> Iterator[Version]:
-        with self._reading(), (self.folder / ORIGINALS).open("rb") as file, self._catalogue() as catalogue:
+        with (
+            self._reading(),
+            (self.folder / ORIGINALS).open("rb") as file,
+            _opened(self.folder / CATALOGUE) as catalogue,
+        ):
             for entry in entries:
-                query = "SELECT xml, xhtml, lines, abstract FROM texts WHERE number = ?"
-                ((xml, xhtml, index, abstract),) = catalogue.execute(query, [entry.number])
+                query = "SELECT xml, xhtml, abstract FROM texts WHERE number = ?"
+                ((xml, xhtml, abstract),) = catalogue.execute(query, [entry.number])
                 conversion = Conversion(
                     entry.status,
                     entry.messages,
@@ -203,13 +218,12 @@ class Segment:
                     _text(xml),
                     xhtml and zstandard.decompress(xhtml),
                     entry.warnings,
-                    _text(index),
                     _text(abstract),
                 )
                 yield Version(read_original(file, entry.offset), conversion)
 
     def rows(self, query: str, *values: object) -> Iterator[tuple[Any, ...]]:
-        with self._reading(), self._catalogue() as catalogue:
+        with self._reading(), _opened(self.folder / CATALOGUE) as catalogue:
             yield from catalogue.execute(query, values)
 
     def database(self, access: Access, kind: Database) -> str:
@@ -227,9 +241,36 @@ class Segment:
             return [SEAL]
         return [name for name, digest in sealed.items() if checksum(self.folder / name) != digest]
 
-    def _catalogue(self) -> closing[sqlite3.Connection]:
-        uri = f"{(self.folder / CATALOGUE).absolute().as_uri()}?mode=ro&immutable=1"
-        return closing(sqlite3.connect(uri, uri=True, check_same_thread=False))
+    def documents(self) -> Iterator[str | None]:
+        """Each page's genre XML."""
+        with self._reading():
+            yield from (_text(blob) for (blob,) in self.rows("SELECT xml FROM texts ORDER BY number"))
+
+    @property
+    def has_index(self) -> bool:
+        return self._index_file.exists()
+
+    def add_index(self) -> None:
+        """For a segment that was sealed without one. Where it cannot be written, it lasts as long as this object."""
+        scratch = Path(tempfile.mkdtemp(prefix="webgenre-"))
+        clear = weakref.finalize(self, shutil.rmtree, scratch, ignore_errors=True)
+        with writing(scratch):
+            write_index(scratch / INDEX, self.documents())
+        try:
+            with (scratch / INDEX).open("rb") as made, atomic(self.folder / INDEX) as kept:
+                shutil.copyfileobj(made, kept)
+        except OSError:
+            self._index_file = scratch / INDEX
+        else:
+            clear()
+
+    @contextmanager
+    def _opened_index(self) -> Iterator[sqlite3.Connection]:
+        with self._indexing:
+            if not self.has_index:
+                self.add_index()
+        with self._reading(), _opened(self._index_file) as index:
+            yield index
 
     @contextmanager
     def _reading(self) -> Iterator[None]:
@@ -237,6 +278,11 @@ class Segment:
             yield
         except (OSError, ValueError, sqlite3.Error, zstandard.ZstdError) as error:
             raise CorpusError(f"{self.folder} is damaged: {error}. `webgenre corpus verify` rebuilds it.") from error
+
+
+def _opened(file: Path) -> closing[sqlite3.Connection]:
+    uri = f"{file.absolute().as_uri()}?mode=ro&immutable=1"
+    return closing(sqlite3.connect(uri, uri=True, check_same_thread=False))
 
 
 def checksum(file: Path) -> str | None:

@@ -4,15 +4,19 @@ from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from difflib import get_close_matches
+from functools import lru_cache
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
+from webgenre.corpus.duplicates import Cluster, clusters_in, one_of_each
 from webgenre.corpus.manifest import SEGMENTS, Listing, Manifest, read_lock, read_manifest
 from webgenre.corpus.segment import Entry, Mask, Segment
+from webgenre.corpus.text import MAIN
 from webgenre.corpus.versions import Version, id_of_file, ids_of_url, key_of_url
+from webgenre.corpus.words import Subcorpus
 from webgenre.errors import UsageError
 from webgenre.read.names import printable
 from webgenre.urls import host_of
@@ -23,23 +27,38 @@ class Selection:
     """A page must meet one value of each condition that has any."""
 
     genres: tuple[str, ...] = ()
-    """With their subgenres."""
+    """With their subgenres. The root of all genres stands for its own pages alone."""
     modules: tuple[str, ...] = ()
     languages: tuple[str, ...] = ()
     hosts: tuple[str, ...] = ()
     """With their subdomains."""
     ids: frozenset[str] | None = None
+    sample: str = ""
+    """The name of the one that the ids are from."""
+    distinct: bool = False
+    """Whether only one of the selected pages of each cluster of near-duplicates is kept."""
+
+    def __str__(self) -> str:
+        named = {"genre": self.genres, "module": self.modules, "language": self.languages, "host": self.hosts}
+        conditions = [f"{name} {' or '.join(values)}" for name, values in named.items() if values]
+        conditions += [f"sample {self.sample}"] * bool(self.sample)
+        return ", ".join(conditions or ["all pages"]) + ", without near-duplicates" * self.distinct
+
+    @property
+    def scopes(self) -> tuple[str, ...]:
+        """Where words are counted and searched."""
+        return tuple(dict.fromkeys(self.modules)) or (MAIN,)
 
     def check(self, manifest: Manifest) -> None:
         """A misspelt name would silently find nothing."""
         if manifest.genres:
-            _check("genre", self.genres, {name for lineage in manifest.genres.values() for name in lineage})
+            _check("genre", self.genres, manifest.genre_names)
             _check("module", self.modules, manifest.modules)
 
     def mask(self, segment: Segment, manifest: Manifest, among: Mask) -> Mask:
-        genres = {genre for genre, lineage in manifest.genres.items() if set(lineage) & set(self.genres)}
+        genres = manifest.genres_below(self.genres)
         languages = {language.lower().partition("-")[0] for language in self.languages}
-        hosts = tuple(f".{host_of(host if '//' in host else f'//{host}')}" for host in self.hosts)
+        hosts = tuple(f".{_host(given)}" for given in self.hosts)
         if self.genres:
             among = among & segment.column("genre").where(genres.__contains__)
         if self.modules:
@@ -55,6 +74,13 @@ class Selection:
 
 
 EVERYTHING = Selection()
+
+
+def _host(given: str) -> str:
+    """From a URL, or from a name with or without its port."""
+    if "//" in given:
+        return host_of(given)
+    return given if given.count(":") > 1 and "[" not in given else host_of(f"//{given}")  # the first is IPv6
 
 
 def _check(kind: str, names: Collection[str], known: Collection[str]) -> None:
@@ -91,10 +117,27 @@ class Snapshot:
 
     def select(self, selection: Selection = EVERYTHING, *, all_versions: bool = False) -> list[tuple[Segment, Mask]]:
         selection.check(self.manifest)
-        return [
+        if selection.distinct and all_versions:
+            raise UsageError("--distinct compares the current versions, so --all-versions cannot apply.")
+        parts = [
             (segment, selection.mask(segment, self.manifest, _mask(listing, all_versions)))
             for segment, listing in zip(self.segments, self.manifest.segments, strict=True)
         ]
+        return one_of_each(parts, self.clusters()) if selection.distinct else parts
+
+    def subcorpus(self, selection: Selection = EVERYTHING) -> Subcorpus:
+        return Subcorpus(self.select(selection), selection.scopes)
+
+    def clusters(self) -> list[Cluster]:
+        """Those of near-duplicates, in the whole corpus."""
+        return _clusters(self.segments, self.manifest.segments)
+
+    def selecting(self, column: str, value: str) -> list[str]:
+        """The values that select a page with this genre, host or language."""
+        if column == "genre":
+            return self.manifest.genres_above(value)
+        labels = value.split(".") if column == "host" else [value]
+        return [".".join(labels[start:]) for start in range(len(labels))]
 
     def pages(self, selection: Selection = EVERYTHING) -> Iterator[Stored]:
         """In the order of adding."""
@@ -161,6 +204,11 @@ def _drop_relabelled(parts: list[tuple[Segment, Mask]]) -> None:
                 if (earlier := latest.get(page)) and earlier[0] == capture:
                     earlier[1][earlier[2]] = False
                 latest[page] = capture, mask, number
+
+
+@lru_cache(maxsize=1)
+def _clusters(segments: tuple[Segment, ...], listings: tuple[Listing, ...]) -> list[Cluster]:
+    return clusters_in([(segment, _mask(listing, False)) for segment, listing in zip(segments, listings, strict=True)])
 
 
 def _mask(listing: Listing, all_versions: bool) -> Mask:

@@ -1,17 +1,17 @@
 """What a corpus holds, in numbers."""
 
-import heapq
 import json
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import groupby
-from operator import itemgetter
 from typing import Any
 
+import numpy as np
+
 from webgenre.corpus.segment import Mask, Segment
-from webgenre.corpus.snapshot import Snapshot
-from webgenre.corpus.text import Text
+from webgenre.corpus.snapshot import EVERYTHING, Selection, Snapshot
+from webgenre.corpus.text import MAIN, TITLE
+from webgenre.corpus.words import Subcorpus
 from webgenre.urls import domain_of
 
 
@@ -19,11 +19,12 @@ from webgenre.urls import domain_of
 class Frequency:
     pages: int
     occurrences: int
+    tokens: int
 
 
 @dataclass(frozen=True)
 class Statistics:
-    """All but `versions` and `disk_bytes` count current versions. Tables are sorted by frequency."""
+    """All but `versions`, `segments` and `disk_bytes` count the selected pages. Tables are sorted by frequency."""
 
     pages: int
     versions: int
@@ -34,18 +35,22 @@ class Statistics:
     xhtml_bytes: int
     disk_bytes: int
     tokens: int
+    """The words of the whole body."""
     types: int
+    main_tokens: int
     domains: dict[str, int]
     hosts: dict[str, int]
     media_types: dict[str, int]
     languages: dict[str, int]
     statuses: dict[str, int]
     genres: dict[str, int]
+    main_tokens_by_genre: dict[str, int]
+    main_tokens_by_language: dict[str, int]
     modules: dict[str, Frequency]
 
 
-def statistics(snapshot: Snapshot) -> Statistics:
-    parts = snapshot.select()
+def statistics(snapshot: Snapshot, selection: Selection = EVERYTHING) -> Statistics:
+    parts = snapshot.select(selection)
 
     def total(column: str) -> int:
         return sum(int(segment.column(column).numbers()[mask].sum()) for segment, mask in parts)
@@ -56,6 +61,16 @@ def statistics(snapshot: Snapshot) -> Statistics:
             counts.update(segment.column(column).count(mask))
         return _by_frequency(counts)
 
+    def main_tokens(column: str) -> dict[str, int]:
+        counts: Counter[Any] = Counter()
+        for segment, mask in parts:
+            counts.update(segment.column(column).count(mask, segment.index.sizes([MAIN])))
+        return _by_frequency(counts)
+
+    def tokens(scope: str) -> int:
+        return sum(int(segment.index.sizes([scope])[mask].sum()) for segment, mask in parts)
+
+    forms = _forms(parts)
     hosts, dates, domains = table("host"), table("date"), Counter[str]()
     for host, count in hosts.items():
         domains[domain_of(host)] += count
@@ -68,40 +83,38 @@ def statistics(snapshot: Snapshot) -> Statistics:
         original_bytes=total("size"),
         xhtml_bytes=total("xhtml_size"),
         disk_bytes=sum(file.stat().st_size for each, _ in parts for file in each.folder.rglob("*") if file.is_file()),
-        tokens=total("tokens"),
-        types=sum(1 for _ in word_forms(snapshot)),
+        tokens=forms.total(),
+        types=len(forms),
+        main_tokens=tokens(MAIN),
         domains=_by_frequency(domains),
         hosts=hosts,
         media_types=table("media_type"),
         languages=table("language"),
         statuses=table("status"),
         genres=table("genre"),
-        modules=_module_frequencies(table("modules")),
+        main_tokens_by_genre=main_tokens("genre"),
+        main_tokens_by_language=main_tokens("language"),
+        modules=_module_frequencies(table("modules"), tokens),
     )
 
 
-def word_forms(snapshot: Snapshot) -> Iterator[tuple[str, int]]:
-    """Each word form of the current versions with its count, in the order of code points."""
-    merged = heapq.merge(*(_current_forms(segment, mask) for segment, mask in snapshot.select()))
-    return ((form, sum(count for _, count in counts)) for form, counts in groupby(merged, itemgetter(0)))
+def _forms(parts: list[tuple[Segment, Mask]]) -> Counter[str]:
+    forms: Counter[str] = Counter()
+    for part, (segment, mask) in enumerate(parts):
+        in_body = mask.repeat(np.diff(segment.index.pages)) & ~Subcorpus(parts, (TITLE,)).covered(part)
+        spellings, counts = segment.index.spellings("exact"), np.bincount(segment.index.types()[in_body])
+        for number in np.flatnonzero(counts).tolist():
+            forms[spellings[number]] += int(counts[number])
+    return forms
 
 
-def _current_forms(segment: Segment, mask: Mask) -> Iterator[tuple[str, int]]:
-    superseded: Counter[str] = Counter()
-    for number in (~mask).nonzero()[0]:
-        if xml := segment.xml(int(number)):
-            superseded.update(Text(xml).forms())
-    counts = ((form, count - superseded[form]) for form, count in segment.rows("SELECT * FROM forms ORDER BY form"))
-    return ((form, count) for form, count in counts if count)
-
-
-def _module_frequencies(combinations: dict[str, int]) -> dict[str, Frequency]:
+def _module_frequencies(combinations: dict[str, int], tokens: Callable[[str], int]) -> dict[str, Frequency]:
     pages, occurrences = Counter[str](), Counter[str]()
     for combination, count in combinations.items():
         for name, times in json.loads(combination).items():
             pages[name] += count
             occurrences[name] += count * times
-    return {name: Frequency(count, occurrences[name]) for name, count in _by_frequency(pages).items()}
+    return {name: Frequency(count, occurrences[name], tokens(name)) for name, count in _by_frequency(pages).items()}
 
 
 def _by_frequency(counts: Counter[Any]) -> dict[str, int]:

@@ -1,30 +1,25 @@
-"""Genre XML → the lines and words that are counted and searched."""
+"""Genre XML → the text that is counted and searched, and where each scope lies in it."""
 
 import re
-import unicodedata
-from collections import Counter
-from collections.abc import Iterable, Iterator
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from lxml import etree
 
-from webgenre.languages.lemmas import has_lemmas, lemma
-from webgenre.model.documents import parse_xml, without_unseen
+from webgenre.corpus.tokens import cleaned
+from webgenre.model.documents import without_unseen
 from webgenre.model.names import DOCUMENT, OUTSIDE_MAIN_TEXT, STRUCTURE
 
 MAIN, TITLE = "_main", "_title"
 """Scopes, as is the name of each module and field."""
-WORD = re.compile(r"[^\W_]+")
 
-_OTHER_LANGUAGE = "xx"
-_LONGEST_KEY = 80  # BaseX leaves longer words out of its index
 _NAME_START = len(DOCUMENT) + 2
 _NO_SCOPES = STRUCTURE | {"link"}
+_SPACE = re.compile(r"\s{2,}|[^\S \n]")
 
 
 class Text:
-    def __init__(self, xml: str) -> None:
-        self.root = without_unseen(parse_xml(xml))
+    def __init__(self, document: etree._Element) -> None:
+        self.root = without_unseen(document)
         self.language: str = self.root.get("{http://www.w3.org/XML/1998/namespace}lang", "")
         self.title = " ".join((self.root.findtext("{*}metadata/{*}title") or "").split())
 
@@ -37,58 +32,58 @@ class Text:
                 found.setdefault(name, []).append(element)
         return found
 
-    def forms(self) -> Counter[str]:
-        """The running words of the whole body."""
-        pieces = [self.root[0].tail or "", *(piece for part in self.root[1:] for piece in _with_tail(part))]
-        return Counter(WORD.findall(_composed("".join(pieces))))
+    def flattened(self) -> tuple[str, list[tuple[str, int, int]]]:
+        """The title and the body, with one space or line break between words; and each scope's stretches of that.
 
-    def lines(self, scope: str) -> list[str]:
-        if scope in (TITLE, MAIN):
-            text = self.title if scope == TITLE else "".join(_main_pieces(self.root))
-        else:
-            elements = self.modules.get(scope, ())
-            outermost = (each for each in elements if next(each.iterancestors(str(each.tag)), None) is None)
-            text = "\n".join("".join(each.itertext()) for each in outermost)
-        return [line for raw in _composed(text).split("\n") if (line := " ".join(raw.split()))]
-
-    def keys(self, line: str) -> list[str]:
-        return [key_of(word, self.language) for word in WORD.findall(line)]
+        The stretches are in the order of their ends, and a module has none within another of its name.
+        """
+        flat = _Flat()
+        flat.add(f"{self.title}\n")
+        flat.stretches.append((TITLE, 0, flat.size))
+        flat.main_start = flat.size
+        flat.add(self.root[0].tail)
+        for part in self.root[1:]:
+            flat.add_element(part, frozenset())
+        flat.end_main()
+        return "".join(flat.pieces), flat.stretches
 
 
-@lru_cache(maxsize=100_000)
-def key_of(word: str, language: str) -> str:
-    """The word's lemma behind its language, so that German `Kindern` does not find English `kind`."""
-    prefix = language if has_lemmas(language) else _OTHER_LANGUAGE
-    return (prefix + "".join(WORD.findall(lemma(word, language).casefold())))[:_LONGEST_KEY]
+class _Flat:
+    def __init__(self) -> None:
+        self.pieces, self.size, self.main_start = ["\n"], 1, 0
+        self.stretches: list[tuple[str, int, int]] = []
 
+    def add(self, raw: str | None) -> None:
+        piece = _SPACE.sub(lambda space: "\n" if "\n" in space[0] else " ", cleaned(raw or ""))
+        if piece[:1].isspace() and self.pieces[-1][-1].isspace():
+            if piece[0] == "\n":
+                self.pieces[-1] = self.pieces[-1][:-1] + "\n"
+            piece = piece[1:]
+        if piece:
+            self.pieces.append(piece)
+            self.size += len(piece)
 
-def keys_for(word: str, languages: Iterable[str]) -> list[frozenset[str]]:
-    """For each language, the keys that a typed word may mean. Its case says little, though it decides a lemma."""
-    spellings = {word, word.lower(), word.capitalize()}
-    codes = [*filter(has_lemmas, languages), _OTHER_LANGUAGE]
-    return [frozenset(key_of(each, language) for each in spellings) for language in codes]
+    def add_element(self, element: etree._Element, around: frozenset[str]) -> None:
+        name = _name(element)
+        is_scope = name not in _NO_SCOPES and name not in around
+        leaves_main = name in OUTSIDE_MAIN_TEXT and around.isdisjoint(OUTSIDE_MAIN_TEXT)
+        if leaves_main:
+            self.end_main()
+        start = self.size
+        self.add(element.text)
+        for child in element:
+            self.add_element(child, around | {name} if is_scope else around)
+        if is_scope:
+            self.stretches.append((name, start, self.size))
+        if leaves_main:
+            self.add("\n")
+            self.main_start = self.size
+        self.add(element.tail)
 
-
-def words_of(typed: str) -> list[str]:
-    return WORD.findall(_composed(typed))
-
-
-def _composed(text: str) -> str:
-    return unicodedata.normalize("NFC", text)
+    def end_main(self) -> None:
+        self.add("\n")
+        self.stretches.append((MAIN, self.main_start, self.size))
 
 
 def _name(element: etree._Element) -> str:
     return str(element.tag)[_NAME_START:]
-
-
-def _with_tail(element: etree._Element) -> Iterator[str]:
-    yield from element.itertext()
-    yield element.tail or ""
-
-
-def _main_pieces(element: etree._Element) -> Iterator[str]:
-    yield element.text or ""
-    for child in element:
-        is_left_out = _name(child) in OUTSIDE_MAIN_TEXT or _name(child) == "metadata"
-        yield from "\n" if is_left_out else _main_pieces(child)
-        yield child.tail or ""

@@ -48,8 +48,6 @@ class Conversion:
     xhtml: bytes | None = field(default=None, repr=False)
     warnings: tuple[str, ...] = ()
     """Those of the messages that reading and analysis gave, and that new rules do not change."""
-    index: str | None = field(default=None, repr=False)
-    """The page's lines for the full-text index."""
     abstract: str | None = field(default=None, repr=False)
     """Its concepts and relations as JSON, where a vocabulary was given."""
 

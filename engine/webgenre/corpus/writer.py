@@ -5,7 +5,6 @@ import json
 import secrets
 import shutil
 import sqlite3
-from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
@@ -15,7 +14,7 @@ from typing import Any
 import zstandard
 
 from webgenre.basex import Access, store
-from webgenre.corpus.index import TopicsWriter, index_document, weights_document
+from webgenre.corpus.index import write_index
 from webgenre.corpus.manifest import (
     COPY,
     MANIFEST,
@@ -36,6 +35,7 @@ from webgenre.corpus.samples import forget_pages
 from webgenre.corpus.segment import (
     CATALOGUE,
     COLUMNS,
+    INDEX,
     ORIGINALS,
     SEAL,
     Database,
@@ -46,9 +46,11 @@ from webgenre.corpus.segment import (
 )
 from webgenre.corpus.snapshot import Snapshot, snapshot_of
 from webgenre.corpus.text import Text
+from webgenre.corpus.topics import TopicsWriter
 from webgenre.corpus.versions import Version
 from webgenre.errors import CorpusError, UsageError
 from webgenre.files import flush, writing
+from webgenre.model.documents import parse_xml
 
 Say = Callable[[str], None]
 _OWN_NAMES = {WRITER, READERS, SEGMENTS, "incoming", "lost+found"}
@@ -59,7 +61,7 @@ _MERGED_BYTES = 512 * 2**20
 
 Part = tuple[Segment, Listing]
 
-_SOURCES: dict[Database, str] = {"pages": "xhtml", "documents": "xml", "index": "lines", "weights": "lines"}
+_SOURCES: dict[Database, str] = {"pages": "xhtml", "documents": "xml"}
 
 
 class Writer:
@@ -212,7 +214,7 @@ def build_segment(
 ) -> Segment | None:
     """None if there are no versions. `access` is called after the last of them, as making them may restart BaseX.
 
-    `rules` names what converted them. A database whose content is the same in the segment `like` is copied from there.
+    `rules` names what converted them. What would be the same as in the segment `like` is copied from there.
     """
     segment = Segment(parent / secrets.token_hex(8))
     try:
@@ -223,6 +225,7 @@ def build_segment(
                 return None
             whole = like if like and not like.damaged_files() else None
             databases = {kind: _write_database(segment, kind, access(), whole) for kind in _SOURCES}
+            _write_index(segment, whole if whole and whole.seal["databases"] == databases else None)
             _seal(segment.folder, {"rules": rules, "databases": databases})
     except BaseException:
         shutil.rmtree(segment.folder, ignore_errors=True)
@@ -231,31 +234,22 @@ def build_segment(
 
 
 def _write_pages(versions: Iterable[Version], folder: Path) -> int:
-    forms: Counter[str] = Counter()
     compress, count = zstandard.ZstdCompressor(write_checksum=True).compress, 0
     with (folder / ORIGINALS).open("wb") as file, closing(sqlite3.connect(folder / CATALOGUE)) as catalogue:
         create_tables(catalogue)
         originals, topics = OriginalsWriter(file), TopicsWriter()
         for version in versions:
             conversion = version.conversion
-            text = Text(conversion.xml) if conversion.xml else None
-            own_forms = text.forms() if text else Counter()
-            forms.update(own_forms)
-            entry = Entry.of(count, originals.write(count, version.page), version, text, own_forms.total())
-            texts = (
-                _encoded(conversion.xml),
-                conversion.xhtml,
-                _encoded(conversion.index),
-                _encoded(conversion.abstract),
-            )
+            text = Text(parse_xml(conversion.xml)) if conversion.xml else None
+            entry = Entry.of(count, originals.write(count, version.page), version, text)
+            texts = _encoded(conversion.xml), conversion.xhtml, _encoded(conversion.abstract)
             if conversion.abstract:
                 topics.add(count, conversion.abstract)
             catalogue.execute(f"INSERT INTO pages VALUES ({','.join('?' * len(COLUMNS))})", entry.row())
             catalogue.execute(
-                "INSERT INTO texts VALUES (?, ?, ?, ?, ?)", (count, *(each and compress(each) for each in texts))
+                "INSERT INTO texts VALUES (?, ?, ?, ?)", (count, *(each and compress(each) for each in texts))
             )
             count += 1
-        catalogue.executemany("INSERT INTO forms VALUES (?, ?)", sorted(forms.items()))
         topics.write(catalogue)
         catalogue.commit()
     return count
@@ -273,15 +267,18 @@ def _write_database(segment: Segment, kind: Database, access: Access, like: Segm
     if like and like.seal["databases"].get(kind) == digest.hexdigest():
         shutil.copytree(like.folder / kind, segment.folder / kind)
     else:
-        store(access, _documents(segment, kind), segment.folder / kind, full_text=_SOURCES[kind] == "lines")
+        documents = (
+            (f"{number}-{page}.xml", zstandard.decompress(blob)) for number, page, blob in _blobs(segment, kind)
+        )
+        store(access, documents, segment.folder / kind)
     return digest.hexdigest()
 
 
-def _documents(segment: Segment, kind: Database) -> Iterable[tuple[str, bytes]]:
-    texts = ((number, page, zstandard.decompress(blob)) for number, page, blob in _blobs(segment, kind))
-    if kind == "weights":
-        return [("weights.xml", weights_document((number, lines) for number, _, lines in texts))]
-    return ((f"{n}-{page}.xml", index_document(n, text) if kind == "index" else text) for n, page, text in texts)
+def _write_index(segment: Segment, twin: Segment | None) -> None:
+    if twin and INDEX in twin.seal["files"]:
+        shutil.copyfile(twin.folder / INDEX, segment.folder / INDEX)
+    else:
+        write_index(segment.folder / INDEX, segment.documents())
 
 
 def _blobs(segment: Segment, kind: Database) -> Iterator[tuple[int, str, bytes]]:

@@ -11,15 +11,13 @@ from typing import Any, NamedTuple
 
 from webgenre.basex import Access, Server
 from webgenre.corpus import samples
-from webgenre.corpus.index import lines_of
 from webgenre.corpus.inputs import read_inputs
 from webgenre.corpus.labels import labels_of, with_labels
 from webgenre.corpus.ledger import Ledger
 from webgenre.corpus.manifest import Listing
 from webgenre.corpus.originals import salvage
-from webgenre.corpus.segment import CATALOGUE, ORIGINALS, SEAL, Segment
+from webgenre.corpus.segment import CATALOGUE, INDEX, ORIGINALS, SEAL, Segment
 from webgenre.corpus.snapshot import Selection
-from webgenre.corpus.text import Text
 from webgenre.corpus.versions import Assets, Conversion, Recorder, Version, page_id
 from webgenre.corpus.writer import Say, Writer, build_segment, listing_of, open_writer
 from webgenre.errors import CorpusError, UsageError
@@ -193,6 +191,8 @@ def verify(writer: Writer, engine: Callable[[], Engine], *, accept_loss: bool = 
     """A segment that has lost originals is left as it is, for a backup to mend, unless the loss is accepted."""
     for segment, listing in writer.parts():
         if not (damaged := segment.damaged_files()):
+            if INDEX not in segment.seal["files"]:  # one that was added later has no checksum
+                segment.add_index()
             continue
         what = f"{segment.folder}: {', '.join(damaged) if segment.folder.exists() else 'all files'} damaged or missing."
         if not {ORIGINALS, CATALOGUE, SEAL}.intersection(damaged):
@@ -270,15 +270,7 @@ def _conversion(page: Page | Refusal, outcome: Result | Refusal) -> Conversion:
     if isinstance(outcome, Refusal):
         return Conversion(outcome.status, (outcome.message,), xhtml=xhtml, warnings=warnings)
     assert outcome.xml is not None
-    index, abstract = lines_of(Text(outcome.xml)), outcome.abstract.to_json() if outcome.abstract else None
+    abstract = outcome.abstract.to_json() if outcome.abstract else None
     return Conversion(
-        outcome.status,
-        outcome.messages,
-        outcome.genre,
-        outcome.confidence,
-        outcome.xml,
-        xhtml,
-        warnings,
-        index,
-        abstract,
+        outcome.status, outcome.messages, outcome.genre, outcome.confidence, outcome.xml, xhtml, warnings, abstract
     )

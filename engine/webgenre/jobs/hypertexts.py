@@ -14,8 +14,10 @@ from typing import Any
 from urllib.parse import unquote
 
 from webgenre.corpus.snapshot import Selection, Snapshot, Stored
-from webgenre.corpus.text import WORD, Text
+from webgenre.corpus.text import Text
+from webgenre.corpus.tokens import PART
 from webgenre.jobs.export import StoredResults
+from webgenre.model.documents import parse_xml
 from webgenre.ontology import Ontology
 from webgenre.urls import join, url_key
 
@@ -41,7 +43,7 @@ class _Page:
 
     @property
     def title_words(self) -> list[str]:
-        return WORD.findall(_folded(self.stored.entry.title))
+        return PART.findall(_folded(self.stored.entry.title))
 
 
 def hypertexts(snapshot: Snapshot, entries: Selection, ontology: Ontology) -> Iterator[Hypertext]:
@@ -103,10 +105,10 @@ class _Site:
                 yield page
 
     def _read(self, stored: Stored) -> _Page:
-        root, url = Text(stored.xml() or "").root, _url(stored)
+        root, url = Text(parse_xml(stored.xml() or "")).root, _url(stored)
         links = (_key(join(url, link.get("href", ""))) for link in root.iter("{*}link"))
         names = ("".join(name.itertext()) for path in self._name_paths for name in root.iterfind(path))
-        words = WORD.findall(_folded(next(names, "")))
+        words = PART.findall(_folded(next(names, "")))
         surname = next((word for word in reversed(words) if len(word) >= _SHORTEST_SURNAME), "")
         return _Page(stored, _key(url), tuple(links), surname)
 

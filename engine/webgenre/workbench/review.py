@@ -50,7 +50,7 @@ def queue(snapshot: Snapshot, reason: Reason, below: float, labels: dict[str, st
         }
         parts.append((segment, mask & wanted[reason]))
         scores.append(1.0 - confidence)
-    return Results((), (MAIN,), parts, scores)
+    return Results((MAIN,), parts, scores)
 
 
 def _table(rows: list[Row]) -> str:

@@ -7,9 +7,9 @@ from typing import Annotated
 
 import typer
 
-from webgenre.commands.corpus.options import Folder, Genres, Hosts, Languages, Modules, SampleName, selected
+from webgenre.commands.corpus.options import Distinct, Folder, Genres, Hosts, Languages, Modules, SampleName, selected
 from webgenre.commands.options import Ontologies, Redact
-from webgenre.commands.printing import counted, harmless, print_json, print_table, say
+from webgenre.commands.printing import counted, harmless, print_json, say
 from webgenre.errors import UsageError
 
 
@@ -53,6 +53,7 @@ def export(
     languages: Languages = None,
     hosts: Hosts = None,
     sample: SampleName = None,
+    distinct: Distinct = False,
     all_versions: Annotated[bool, typer.Option("--all-versions", help="Earlier versions too.")] = False,
     redact: Redact = False,
     ontologies: Ontologies = None,
@@ -65,7 +66,7 @@ def export(
         raise UsageError(f"{out} lies in the corpus. Choose another --out.")
     with Corpus(folder).snapshot() as snapshot:
         results = StoredResults(ontologies or (), snapshot.manifest.options)
-        selection = selected(folder, genres, modules, languages, hosts, sample)
+        selection = selected(folder, genres, modules, languages, hosts, sample, distinct)
         versions = snapshot.versions(selection, all_versions=all_versions)
         count = Export(results, form.value, redact).save(folder, versions, out, say)
     typer.echo(f"Wrote {counted(count, 'page')} to {out}.")
@@ -114,7 +115,9 @@ def sample(
     modules: Modules = None,
     languages: Languages = None,
     hosts: Hosts = None,
+    distinct: Distinct = False,
     overwrite: Annotated[bool, typer.Option("--replace", help="Replace a sample of that name.")] = False,
+    delete: Annotated[bool, typer.Option("--delete", help="Delete the sample. Its pages stay.")] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print a line of JSON for each page.")] = False,
 ) -> None:
     """Draw a random sample and keep it by name, for the option --sample of other commands."""
@@ -122,16 +125,21 @@ def sample(
 
     if equal and not by:
         raise UsageError("--equal needs --by, which says what the strata are.")
-    if (size and not name) or (not size and any((by, genres, modules, languages, hosts, overwrite))):
+    if (size and not name) or (not size and any((by, genres, modules, languages, hosts, distinct, overwrite))):
         raise UsageError("To draw a sample, give its name and its --size.")
+    if delete and (size or not name):
+        raise UsageError("--delete takes the sample's name, and nothing else.")
     with Corpus(folder).snapshot() as snapshot:
         if name is None:
-            kept = (samples.load(folder, each) for each in samples.names(folder))
-            rows = ((each.name, len(each.ids), str(each.seed), each.by or "") for each in kept)
-            print_table([("sample", "pages", "seed", "by"), *rows])
+            for kept in (samples.load(folder, each) for each in samples.names(folder)):
+                typer.echo(harmless(f"{kept.name}: {kept}"))
+            return
+        if delete:
+            samples.delete(folder, name)
+            say(f"Deleted the sample '{name}'.")
             return
         if size:
-            among = selected(folder, genres, modules, languages, hosts, None)
+            among = selected(folder, genres, modules, languages, hosts, None, distinct)
             drawn = samples.draw(
                 snapshot, name, size, seed=seed, by=by.value if by else None, equal=equal, selection=among
             )
@@ -139,7 +147,9 @@ def sample(
             say(
                 f"Kept {counted(len(drawn.ids), 'page')} as '{name}'." + " There are no more." * (len(drawn.ids) < size)
             )
-        for _, entry in snapshot.pages(Selection(ids=frozenset(samples.load(folder, name).ids))):
+        else:
+            say(f"{name}: {samples.load(folder, name)}")
+        for _, entry in snapshot.pages(samples.narrowed(Selection(), folder, name)):
             if as_json:
                 print_json(entry.summary())
             else:

@@ -1,17 +1,34 @@
-"""The commands that ask a corpus a question: `search`, `query`, `suggest` and `stats`."""
+"""The commands that ask a corpus a question: `search`, `concordance`, `query` and `suggest`."""
 
 import os
 import re
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict
-from itertools import islice
+from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from webgenre.commands.corpus.options import Folder, Genres, Hosts, Languages, Modules, SampleName, selected
+from webgenre.commands.corpus.options import (
+    SEARCH_HELP,
+    AsCsv,
+    AsJson,
+    Distinct,
+    Folder,
+    Genres,
+    Hosts,
+    Languages,
+    Limit,
+    Modules,
+    SampleName,
+    Scopes,
+    indexed,
+    most_rows,
+    selected,
+)
+from webgenre.commands.corpus.tables import print_rows
 from webgenre.commands.options import Lexicons, Vocabularies, chosen_vocabulary
 from webgenre.commands.printing import counted, harmless, print_json, print_table, say
 from webgenre.errors import UsageError
@@ -19,69 +36,62 @@ from webgenre.resources import QUERIES
 
 if TYPE_CHECKING:
     from webgenre.concepts import Question
+    from webgenre.corpus.concordance import Line
     from webgenre.corpus.querying import Query
     from webgenre.corpus.search import Hit, Results, Snippet
     from webgenre.jobs.search import Asked
 
-_CONTEXT_COLUMNS = 50
-_Marking = Callable[["Hit"], "Results"]
-"""Gives the results with the terms that are to be marked in a hit."""
+_WIDTH, _KEYWORD_COLUMNS = 50, 16
+_LINE_COLUMNS = ("left", "keyword", "right", "id", "genre", "language", "url", "source")
 
 _BUNDLED = {path.stem: path for path in sorted(QUERIES.glob("*.xq"))}
 _FILE_NAME = re.compile(r"[^$()\n'\"]*\.(?:xq|xql|xqy|xquery)", re.IGNORECASE)
 
-_HOSTS_SHOWN = 10
+Words = Annotated[list[str] | None, typer.Argument(metavar="[WORDS]...", help=SEARCH_HELP)]
+Concepts = Annotated[
+    list[str] | None,
+    typer.Option("--concept", metavar="NAME", help="Only pages with this concept or a narrower one. May be repeated."),
+]
 
 
 def search(
     folder: Folder,
-    words: Annotated[
-        list[str] | None, typer.Argument(metavar="[WORDS]...", help='All must occur, in any form. "…" is a phrase.')
-    ] = None,
-    concepts: Annotated[
-        list[str] | None,
-        typer.Option(
-            "--concept", metavar="NAME", help="Only pages with this concept or a narrower one. May be repeated."
-        ),
-    ] = None,
+    words: Words = None,
+    concepts: Concepts = None,
     literal: Annotated[bool, typer.Option("--literal", help="Do not read the words as genre and concepts.")] = False,
     genres: Genres = None,
-    modules: Annotated[
-        list[str] | None,
-        typer.Option("--module", metavar="NAME", help="Search in this module, not in the main text. May be repeated."),
-    ] = None,
+    modules: Scopes = None,
     languages: Languages = None,
     hosts: Hosts = None,
     sample: SampleName = None,
+    distinct: Distinct = False,
     limit: Annotated[int, typer.Option(metavar="N", min=0, help="The most hits, or lines of --kwic. 0 is all.")] = 20,
-    kwic: Annotated[bool, typer.Option("--kwic", help="Print a concordance: each occurrence in its context.")] = False,
+    kwic: Annotated[bool, typer.Option("--kwic", help="Print the lines of `corpus concordance`.")] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print a line of JSON for each.")] = False,
 ) -> None:
     """Find pages by the lemmas of their words, best first. With a vocabulary, by concept or a plain question too."""
-    from webgenre.basex import Server
+    from webgenre.corpus.search import search
 
-    if kwic and not words and not concepts:
-        raise UsageError("--kwic needs the words whose contexts it is to show.")
-    with Server(brief=True) as server:
-        from webgenre.corpus import Corpus
-        from webgenre.corpus.search import search
+    if kwic:
+        concordance(
+            folder, words, concepts, genres, modules, languages, hosts, sample, distinct, limit=limit, as_json=as_json
+        )
+        return
+    with indexed(folder) as snapshot:
+        typed, selection = " ".join(words or ()), selected(folder, genres, modules, languages, hosts, sample, distinct)
+        if concepts or (words and not literal and "vocabulary" in snapshot.manifest.options):
+            from webgenre.jobs.search import ask
 
-        with Corpus(folder).snapshot() as snapshot:
-            typed, selection = " ".join(words or ()), selected(folder, genres, modules, languages, hosts, sample)
-            show, literal = _print_concordance if kwic else _print_hits, literal or kwic
-            if concepts or (words and not literal and "vocabulary" in snapshot.manifest.options):
-                from webgenre.jobs.search import ask
-
-                answer = ask(snapshot, lambda: server.access, typed, concepts or (), selection, literal=literal)
-                results, asked = answer.results, answer.asked()
-                typer.echo(harmless(_reading(answer.question, asked, typed)), err=as_json)
-                is_cut = show(results, answer.marking, limit or None, as_json)
-                for line in _suggestions(asked):
-                    typer.echo(harmless(line), err=as_json)
-            else:
-                results = search(snapshot, lambda: server.access, typed, selection)
-                is_cut = show(results, lambda _: results, limit or None, as_json)
-    say(f"{counted(results.total, 'page')} found." + " --limit 0 shows all." * is_cut)
+            answer = ask(snapshot, typed, concepts or (), selection, literal=literal)
+            hits, asked = list(answer.results.hits(0, limit or None)), answer.asked()
+            typer.echo(harmless(_reading(answer.question, asked, typed)), err=as_json)
+            _print_hits(hits, results := answer.marked(hits), as_json)
+            for line in _suggestions(asked):
+                typer.echo(harmless(line), err=as_json)
+        else:
+            results = search(snapshot, typed, selection)
+            _print_hits(results.hits(0, limit or None), results, as_json)
+    say(f"{counted(results.total, 'page')} found." + " --limit 0 shows all." * (0 < limit < results.total))
 
 
 def _reading(question: "Question", asked: list["Asked"], typed: str) -> str:
@@ -101,12 +111,11 @@ def _suggestions(asked: list["Asked"]) -> Iterator[str]:
                 yield f"{kind} than {each.label}: " + ", ".join(f"{one.label} ({one.pages:,})" for one in suggestions)
 
 
-def _print_hits(results: "Results", marking: _Marking, limit: int | None, as_json: bool) -> bool:
-    """Returns whether there are more."""
+def _print_hits(hits: Iterable["Hit"], results: "Results", as_json: bool) -> None:
     from webgenre.corpus.search import snippet
 
-    for hit in results.hits(0, limit):
-        entry, passage = hit.page.entry, snippet(hit, marking(hit))
+    for hit in hits:
+        entry, passage = hit.page.entry, snippet(hit, results)
         if as_json:
             print_json(
                 entry.summary() | {"score": round(hit.score, 4), "snippet": passage.text, "marks": passage.marks}
@@ -117,21 +126,6 @@ def _print_hits(results: "Results", marking: _Marking, limit: int | None, as_jso
                 "  ".join(filter(None, (harmless(entry.label), entry.genre, entry.language, entry.id))), dim=True
             )
             typer.echo("".join(_highlighted(passage)) + "\n")
-    return results.total > (limit or results.total)
-
-
-def _print_concordance(results: "Results", marking: _Marking, limit: int | None, as_json: bool) -> bool:
-    from webgenre.corpus.search import concordance
-
-    lines = ((hit.page.entry, each) for hit in results.hits() for each in concordance(hit, marking(hit)))
-    for entry, line in islice(lines, limit):
-        if as_json:
-            print_json(entry.summary() | asdict(line))
-        else:
-            keyword = typer.style(harmless(line.keyword), bold=True)
-            right = harmless(line.right).ljust(_CONTEXT_COLUMNS + 16 - len(line.keyword))
-            typer.echo(f"{harmless(line.left):>{_CONTEXT_COLUMNS}}{keyword}{right}  {harmless(entry.label)}")
-    return next(lines, None) is not None
 
 
 def _highlighted(snippet: "Snippet") -> Iterator[str]:
@@ -140,6 +134,63 @@ def _highlighted(snippet: "Snippet") -> Iterator[str]:
         yield text[done:start] + typer.style(text[start:end], fg="yellow", bold=True)
         done = end
     yield text[done:]
+
+
+class Order(StrEnum):
+    PAGE = "page"
+    LEFT = "left"
+    KEYWORD = "keyword"
+    RIGHT = "right"
+
+
+def concordance(
+    folder: Folder,
+    words: Words = None,
+    concepts: Concepts = None,
+    genres: Genres = None,
+    modules: Scopes = None,
+    languages: Languages = None,
+    hosts: Hosts = None,
+    sample: SampleName = None,
+    distinct: Distinct = False,
+    width: Annotated[int, typer.Option(metavar="N", min=1, max=2_000, help="Characters on either side.")] = _WIDTH,
+    order: Annotated[Order, typer.Option("--sort", help="By page, the best first, or by the words.")] = Order.PAGE,
+    drawn: Annotated[int | None, typer.Option("--random", metavar="N", min=1, help="Draw so many lines.")] = None,
+    seed: Annotated[int, typer.Option(metavar="N", help="The same seed draws the same lines.")] = 0,
+    limit: Limit = None,
+    as_csv: AsCsv = False,
+    as_json: AsJson = False,
+) -> None:
+    """Show each occurrence of a word or phrase in its context."""
+    from webgenre.corpus.concordance import Concordance
+    from webgenre.corpus.search import search
+
+    if not words and not concepts:
+        raise UsageError("A concordance needs the words whose contexts it is to show.")
+    with indexed(folder) as snapshot:
+        typed, selection = " ".join(words or ()), selected(folder, genres, modules, languages, hosts, sample, distinct)
+        if concepts:
+            from webgenre.jobs.search import ask
+
+            answer = ask(snapshot, typed, concepts, selection, literal=True)
+            results = answer.marked(answer.results.hits())
+        else:
+            results = search(snapshot, typed, selection)
+        found, most = Concordance(results, order.value, drawn, seed), most_rows(limit, bool(as_csv or as_json or drawn))
+        lines = found.lines(width, 0, most)
+        if as_csv or as_json:
+            print_rows(_LINE_COLUMNS, (line.summary() for line in lines), as_csv, as_json)
+        else:
+            _print_lines(lines, width)
+    is_cut = bool(most and most < len(found))
+    say(f"{counted(found.total, 'occurrence')} on {counted(found.pages, 'page')}." + " --limit 0 shows all." * is_cut)
+
+
+def _print_lines(lines: Iterable["Line"], width: int) -> None:
+    for line in lines:
+        keyword = typer.style(harmless(line.keyword), bold=True)
+        right = harmless(line.right).ljust(width + _KEYWORD_COLUMNS - len(line.keyword))
+        typer.echo(f"{harmless(line.left):>{width}}{keyword}{right}  {harmless(line.entry.label)}")
 
 
 def query(
@@ -156,6 +207,7 @@ def query(
     languages: Languages = None,
     hosts: Hosts = None,
     sample: SampleName = None,
+    distinct: Distinct = False,
 ) -> None:
     """Run read-only XQuery on $pages, the annotated XHTML, and $documents, the genre XML."""
     from webgenre.basex import Server
@@ -166,7 +218,7 @@ def query(
 
         asked, values, last = _query(xquery), dict(map(_binding, bindings or ())), b"\n"
         with Corpus(folder).snapshot() as snapshot:
-            selection = selected(folder, genres, modules, languages, hosts, sample)
+            selection = selected(folder, genres, modules, languages, hosts, sample, distinct)
             for last in run_query(snapshot, server.access, asked, selection, values):
                 sys.stdout.buffer.write(last)
                 sys.stdout.buffer.flush()
@@ -201,6 +253,7 @@ def suggest(
     languages: Languages = None,
     hosts: Hosts = None,
     sample: SampleName = None,
+    distinct: Distinct = False,
     pages: Annotated[int, typer.Option(metavar="N", min=1, help="Read at most so many pages, evenly spread.")] = 2_000,
     limit: Annotated[int, typer.Option(metavar="N", min=0, help="The most terms. 0 is all.")] = 50,
     as_json: Annotated[bool, typer.Option("--json", help="Print a line of JSON for each term.")] = False,
@@ -212,7 +265,7 @@ def suggest(
     choice = chosen_vocabulary(vocabularies, lexicons)
     with Corpus(folder).snapshot() as snapshot:
         finder = choice.finder() if choice else finder_of(snapshot)
-        selection = selected(folder, genres, None, languages, hosts, sample)
+        selection = selected(folder, genres, None, languages, hosts, sample, distinct)
         terms, read = lacking_terms(snapshot, finder, selection, pages, limit or None)
     if as_json:
         for term in terms:
@@ -220,51 +273,3 @@ def suggest(
     elif terms:
         print_table([("term", "language", "pages", "occurrences"), *(tuple(vars(term).values()) for term in terms)])
     say(f"{counted(len(terms), 'term')} from {counted(read, 'page')}.")
-
-
-def stats(
-    folder: Folder, as_json: Annotated[bool, typer.Option("--json", help="Print all figures as JSON.")] = False
-) -> None:
-    """Count pages, hosts, media types, bytes, tokens, types, genres and modules."""
-    from webgenre.corpus import Corpus
-    from webgenre.corpus.statistics import statistics
-
-    with Corpus(folder).snapshot() as snapshot:
-        figures = statistics(snapshot)
-    if as_json:
-        print_json(asdict(figures))
-        return
-
-    def share(pages: int) -> str:
-        return f"{pages / figures.pages:.1%}"
-
-    captures = f"{figures.first_capture or '':.10} to {figures.last_capture or '':.10}"
-    overview = {
-        "pages": figures.pages,
-        "earlier versions": figures.versions - figures.pages,
-        "domains": len(figures.domains),
-        "hosts": len(figures.hosts),
-        "captured": captures if figures.first_capture else "unknown",
-        "tokens": figures.tokens,
-        "types": figures.types,
-        "bytes of the originals": figures.original_bytes,
-        "bytes of annotated XHTML": figures.xhtml_bytes,
-        "bytes on disk": figures.disk_bytes,
-        "segments": figures.segments,
-    }
-    print_table(overview.items())
-    tables = {
-        "media type": figures.media_types,
-        "host": dict(islice(figures.hosts.items(), _HOSTS_SHOWN)),
-        "language": figures.languages,
-        "status": figures.statuses,
-        "genre": figures.genres,
-    }
-    for title, counts in tables.items():
-        if counts:
-            typer.echo()
-            print_table([(title, "pages", ""), *((name, count, share(count)) for name, count in counts.items())])
-    if figures.modules:
-        rows = ((name, each.pages, share(each.pages), each.occurrences) for name, each in figures.modules.items())
-        typer.echo()
-        print_table([("module or field", "pages", "", "occurrences"), *rows])

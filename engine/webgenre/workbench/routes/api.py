@@ -1,7 +1,6 @@
 """The public API. Within a version, it only grows. Its descriptions become those of the OpenAPI document."""
 
-from collections.abc import Callable
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
 from fastapi import APIRouter, Query, Request, Response, Security
 from fastapi.security import HTTPBasic, HTTPBearer
@@ -9,8 +8,8 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from webgenre.authoring import Sample
 from webgenre.corpus import Selection, Snapshot, samples
+from webgenre.corpus.search import Facet, Results, facet, search, snippet
 from webgenre.corpus.search import Hit as Match
-from webgenre.corpus.search import Results, search, snippet
 from webgenre.exports import Result
 from webgenre.jobs.export import StoredResults
 from webgenre.jobs.search import Answer, Suggestion, ask
@@ -71,18 +70,20 @@ class Filters(_Shape):
     model_config = ConfigDict(extra="forbid")
 
     genre: _Names = []
-    """With its subgenres."""
+    """With its subgenres. `page` stands for its own pages alone."""
     host: _Names = []
     """With its subdomains."""
     language: _Names = []
     module: _Names = []
     """The page has it, and the words stand in it."""
     sample: Annotated[str, Field(max_length=100)] = ""
+    distinct: bool = False
+    """Only one page of each cluster of near-duplicates."""
 
 
 class Search(Filters):
     q: Annotated[str, Field(max_length=500)] = ""
-    """Words that must all occur, in any form. Quotation marks make a phrase."""
+    """Words that must all occur, in any form. With phrases in quotation marks, `*`, `?`, `OR` and `-word`."""
     concept: _Names = []
     """A label or an IRI, with the narrower concepts."""
     literal: bool = False
@@ -126,7 +127,7 @@ class Found(_Shape):
     total: int
     hits: list[Hit]
     facets: dict[Literal["genre", "host", "language", "concept"], list[Value]]
-    """The commonest values among all pages that were found."""
+    """The commonest values among all pages that were found, each with the pages that it would find as a filter."""
     reading: Reading
     """What was searched for."""
 
@@ -191,40 +192,37 @@ def find(workbench: Workbench, asked: Search) -> Found:
     with workbench.snapshot() as snapshot:
         selection = selection_of(snapshot, asked)
         if not asked.concept and "vocabulary" not in snapshot.manifest.options:
-            results = search(snapshot, lambda: workbench.search_server().access, asked.q, selection)
-            return _found(asked, results, lambda _: results)
-        answer = ask(
-            snapshot, lambda: workbench.search_server().access, asked.q, asked.concept, selection, literal=asked.literal
-        )
-        found = _found(asked, answer.results, answer.marking)
+            results = search(snapshot, asked.q, selection)
+            return _found(asked, snapshot, selection, results, _hits(asked, results))
+        answer = ask(snapshot, asked.q, asked.concept, selection, literal=asked.literal)
+        hits = _hits(asked, answer.results)
+        found = _found(asked, snapshot, answer.selection, answer.marked(hits), hits)
         found.facets["concept"] = list(map(_value, answer.commonest(_MOST_VALUES)))
         found.reading = _reading(answer)
         return found
 
 
 def selection_of(snapshot: Snapshot, filters: Filters) -> Selection:
-    ids = frozenset(samples.load(snapshot.folder, filters.sample).ids) if filters.sample else None
-    return Selection(tuple(filters.genre), tuple(filters.module), tuple(filters.language), tuple(filters.host), ids)
+    named = tuple(filters.genre), tuple(filters.module), tuple(filters.language), tuple(filters.host)
+    return samples.narrowed(Selection(*named, distinct=filters.distinct), snapshot.folder, filters.sample or None)
 
 
-def _found(asked: Search, results: Results, marking: Callable[[Match], Results]) -> Found:
-    hits = [
-        Hit(**hit.page.entry.summary(), score=round(hit.score, 4), snippet=shown.text, marks=list(shown.marks))
-        for hit in results.hits(asked.offset, asked.offset + asked.limit)
-        for shown in [snippet(hit, marking(hit))]
+def _hits(asked: Search, results: Results) -> list[Match]:
+    return list(results.hits(asked.offset, asked.offset + asked.limit))
+
+
+def _found(asked: Search, snapshot: Snapshot, selection: Selection, results: Results, hits: list[Match]) -> Found:
+    shown = [
+        Hit(**hit.page.entry.summary(), score=round(hit.score, 4), snippet=passage.text, marks=list(passage.marks))
+        for hit in hits
+        for passage in [snippet(hit, results)]
     ]
-    genres, hosts, languages = (_facet(results, column) for column in ("genre", "host", "language"))
-    return Found(
-        total=results.total,
-        hits=hits,
-        facets={"genre": genres, "host": hosts, "language": languages, "concept": []},
-        reading=Reading(genres=[], concepts=[], words=asked.q.strip()),
-    )
-
-
-def _facet(results: Results, column: str) -> list[Value]:
-    counts = sorted((-pages, value) for value, pages in results.facet(column).items() if value)
-    return [Value(value=value, label=value, pages=-pages) for pages, value in counts[:_MOST_VALUES]]
+    facets = {name: facet(snapshot, selection, results, name, _MOST_VALUES) for name in get_args(Facet)}
+    values = {
+        name: [Value(value=key, label=key, pages=pages) for key, pages in facets[name].items()] for name in facets
+    }
+    reading = Reading(genres=[], concepts=[], words=asked.q.strip())
+    return Found(total=results.total, hits=shown, facets=values | {"concept": []}, reading=reading)
 
 
 def _reading(answer: Answer) -> Reading:
