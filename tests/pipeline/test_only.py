@@ -61,7 +61,8 @@ def test_only_the_rules_that_are_needed_fire():
 
 
 def test_a_field_needs_neither_the_models_nor_the_genre(harness):
-    (page,), _ = Stages(Settings(only=["email"])).analyse([page_from(PAGES[0])])
+    stages = Stages(Settings(only=["email"]))
+    (page,), _ = stages.analyse([page_from(PAGES[0])], stages.detail)
     assert b"h:Main" not in page.annotated.xhtml
     result = harness.convert(PAGES[0], only=["email"]).result
     assert (result.genre, result.confidence) == ("page", 0)
@@ -91,3 +92,10 @@ def test_the_format_text_asks_for_the_main_text(tmp_path, full):
 def test_redaction_is_refused(tmp_path):
     done = run("convert", ROOT / "examples", "--out", tmp_path, "--only", "text", "--redact")
     assert (done.returncode, "--redact" in done.stderr) == (2, True)
+
+
+def test_attributes_that_no_bundled_rule_reads_are_stored_for_a_users_rule_alone(harness, ontology):
+    own = ontology("""ex:Keyed a owl:Class ; rdfs:subClassOf wg:Field ; wg:element "keyed" ;
+        wg:rule [ wg:match "//p[h:data(., 'data-key')][@style][@h:Elements = 0][@h:TagGroup = 'block']" ] .""")
+    assert harness.convert("<p data-key=1 style='color: red'>Moths fly.</p>", own).texts("keyed") == ["Moths fly."]
+    assert not Stages(Settings()).detail.extras

@@ -5,21 +5,21 @@ import re
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from webgenre.analysis.style import Declarations, Look
+from webgenre.analysis.style import NO_STYLE, Declarations, Look
 from webgenre.model.names import BLOCKS
 from webgenre.model.tree import Node
 
 _ANY_EMPHASIS = 7
 _NOT_SHOWN = frozenset({"script", "style", "template"})
+_REFERRING = frozenset({"a", "area", "frame", "img"})
 _BLOCK_DISPLAYS = frozenset({"block", "flex", "grid", "list-item", "table", "table-row", "table-cell", "flow-root"})
-_SPACES = re.compile(r"\s+")
 _ODD_SPACES = re.compile(r"[^\S\n\t ]")
 _INVISIBLE = re.compile(
     r"[\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]|(?<![^ -~])[\u200c\u200d]+(?![^ -~])"
 )
 """Joiners shape the letters of other scripts, and amid ASCII only break up an address."""
-_NO_STYLE: Declarations = {}
 _PLAIN = Look()
+_NO_KINDS: frozenset[str] = frozenset()
 
 LONGEST_LABEL = 8
 
@@ -28,11 +28,11 @@ class Box(Node):
     """An element of the body, the page's own or added."""
 
     __slots__ = (
-        "apart", "block", "descendants", "emphasis", "font", "hidden", "kinds", "level", "line", "link_size", "links",
-        "pixels", "words",
+        "apart", "block", "descendants", "emphasis", "font", "has_text", "hidden", "kinds", "level", "line",
+        "link_size", "links", "pixels", "words",
     )  # fmt: skip
 
-    def __init__(self, tag: str, attributes: dict[str, str], *, block: bool, look: Look = _PLAIN) -> None:
+    def __init__(self, tag: str, attributes: dict[str, str], block: bool, look: Look = _PLAIN) -> None:
         self.tag, self.attributes, self.children, self.size = tag, attributes, [], 0
         self.apart = False
         """Whether a reader sees a break at the element's edges."""
@@ -41,6 +41,7 @@ class Box(Node):
         self.hidden = look.hidden
         self.font = look.pixels
         """The font size of the element itself."""
+        self.has_text = False
         self.words = self.links = self.link_size = self.descendants = 0
         self.pixels = math.inf
         """The smallest font size of the words below."""
@@ -48,7 +49,7 @@ class Box(Node):
         """The emphasis that all words below share."""
         self.line = ""
         """The text, if the box is a line."""
-        self.kinds: frozenset[str] = frozenset()
+        self.kinds: frozenset[str] = _NO_KINDS
         """The kinds of span in a line."""
         self.level = 0
         """For a heading, and a box that holds only a heading: 1 is the highest."""
@@ -70,27 +71,30 @@ class Box(Node):
 
     def count(self, child: "Box") -> None:
         self.size += child.size
-        self.words += child.words
-        self.links += child.links
-        self.link_size += child.link_size
-        self.descendants += child.descendants + (not child.tag.startswith("h:"))
-        if child.pixels < self.pixels:
-            self.pixels = child.pixels
-        self.emphasis &= child.emphasis
+        self.descendants += child.descendants + (child.tag[:2] != "h:")
+        if child.links:
+            self.links += child.links
+            self.link_size += child.link_size
+        if child.has_text:
+            self.has_text = True
+            self.words += child.words
+            self.emphasis &= child.emphasis
+            if child.pixels < self.pixels:
+                self.pixels = child.pixels
 
     def count_words(self, words: "Words") -> None:
         self.words += words.number
+        self.has_text = self.has_text or words.number > 0 or words.look is not None
         if words.look:
-            self.pixels = min(self.pixels, words.look.pixels)
             self.emphasis &= words.look.emphasis
-
-    @property
-    def has_text(self) -> bool:
-        return self.words > 0 or self.pixels < math.inf
+            if words.look.pixels < self.pixels:
+                self.pixels = words.look.pixels
 
 
 class Words(str):
     """A piece of text that is more than white space, so that a box added around it can count it."""
+
+    __slots__ = ("hidden", "look", "number")
 
     number: int
     """How many words begin in it."""
@@ -99,49 +103,55 @@ class Words(str):
     hidden: bool
 
 
-def build_boxes(root: Node, body: Node, styles: dict[Node, Declarations]) -> Box:
-    return _Builder(styles).box(body, Look().of_child(root, styles.get(root, _NO_STYLE)), as_block=True)
+def build_boxes(root: Node, body: Node, styles: dict[Node, Declarations]) -> tuple[Box, list[Box]]:
+    """The body's box, and the links, frames and images in it."""
+    builder = _Builder(styles)
+    return builder.box(body, Look().of_child(root, styles.get(root, NO_STYLE)), True), builder.referring
 
 
 class _Builder:
     def __init__(self, styles: dict[Node, Declarations]) -> None:
         self.styles = styles
+        self.referring: list[Box] = []
         self.last = " "  # the last character that a reader saw; a break counts as a space
 
-    def box(self, node: Node, outer: Look, *, as_block: bool) -> Box:
-        style = self.styles.get(node, _NO_STYLE)
+    def box(self, node: Node, outer: Look, as_block: bool) -> Box:
+        tag, style = node.tag, self.styles.get(node, NO_STYLE)
         look = outer.of_child(node, style)
-        display = style.get("display")
-        apart = as_block or node.tag in BLOCKS or (display in _BLOCK_DISPLAYS and not look.preformatted)
-        box = Box(node.tag, node.attributes, block=apart, look=look)
+        display = style.get("display") if style and not look.preformatted else None
+        apart = as_block or tag in BLOCKS or display in _BLOCK_DISPLAYS
+        box = Box(tag, node.attributes, apart, look)
         box.apart = apart
-        if apart or node.tag == "br":
+        if apart or tag == "br":
             self.last = " "
         if node.children:
-            self._fill(box, node, look, of_blocks=display in ("flex", "grid") and not look.preformatted)
+            self._fill(box, node, look, display in ("flex", "grid"))
         if apart:
             self.last = " "
-        if node.tag in ("a", "area") and "href" in node.attributes:
-            box.links += 1
-            box.link_size = box.size
+        if tag in _REFERRING:
+            self.referring.append(box)
+            if tag in ("a", "area") and "href" in node.attributes:
+                box.links += 1
+                box.link_size = box.size
         return box
 
-    def _fill(self, box: Box, node: Node, look: Look, *, of_blocks: bool) -> None:
+    def _fill(self, box: Box, node: Node, look: Look, of_blocks: bool) -> None:
         previous: Node | str = ""
         for child in node.children:
             if isinstance(child, str):
                 self._add_text(box, child, look)
             elif "h:Unseen" in child.attributes:
-                box.children.append(Box(child.tag, child.attributes, block=False))
+                box.children.append(Box(child.tag, child.attributes, False))
                 self._add_text(box, child.text(), look)
                 continue
             elif child.tag not in _NOT_SHOWN and (child.children or child.tag != "noscript"):
-                if isinstance(previous, Node) and self.last != " " and self._stand_apart(previous, child):
+                if self.last != " " and isinstance(previous, Node) and self._stand_apart(previous, child):
                     self._add_text(box, " ", look)
-                inner = self.box(child, look, as_block=of_blocks)
+                inner = self.box(child, look, of_blocks)
                 box.children.append(inner)
                 box.count(inner)
-                box.block = box.block or inner.block
+                if inner.block:
+                    box.block = True
             previous = child
 
     def _stand_apart(self, left: Node, right: Node) -> bool:
@@ -160,10 +170,11 @@ class _Builder:
             for piece in re.split("(\n)", _ODD_SPACES.sub(" ", text)):
                 self._add_piece(box, piece, look)
         elif text.isspace():
-            self._add_piece(box, "" if self.last == " " else " ", look)
+            if self.last != " ":
+                self._add_piece(box, " ", look)
         else:
             if "  " in text or not text.isprintable():  # of all spaces, only the plain one is printable
-                text = _SPACES.sub(" ", text)
+                text = " " * text[0].isspace() + " ".join(text.split()) + " " * text[-1].isspace()
             self._add_piece(box, text.lstrip() if self.last == " " else text, look)
 
     def _add_piece(self, box: Box, text: str, look: Look) -> None:
@@ -172,7 +183,7 @@ class _Builder:
         if not text.isspace():
             text = Words(text)
             text.number = len(text.split()) - (self.last != " " and not text[0].isspace())
-            text.look = look if any(map(str.isalnum, text)) else None
+            text.look = look if text[0].isalnum() or any(map(str.isalnum, text)) else None
             text.hidden = look.hidden
             box.count_words(text)
         box.children.append(text)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from webgenre.analysis.boxes import Box
 from webgenre.model.markup import xml_safe
-from webgenre.model.tree import Node
+from webgenre.parse.tree import ParsedPage
 
 _SCRAMBLED_TEXT = re.compile(r"cfemail=((?:[0-9a-f]{2}){2,})")
 _SCRAMBLED_LINK = re.compile(r"/email-protection#((?:[0-9a-f]{2}){2,})")
@@ -16,9 +16,9 @@ _PLAIN_NAME = re.compile(r"([a-z]+(?:-[a-z]+)?)(?: [a-z]\.?)* ([a-z]{2,}(?:-[a-z
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 
 
-def unscramble(body: Node) -> None:
+def unscramble(parsed: ParsedPage) -> None:
     """Does what Cloudflare's script does in a browser. Cloudflare scrambles any word with an @, not only addresses."""
-    for node in body.walk():
+    for node in parsed.select("[data-cfemail], [href*=email-protection]"):
         if node.tag not in ("a", "span"):
             continue
         if found := _SCRAMBLED_TEXT.search(node.attributes.get("h:Data", "")):

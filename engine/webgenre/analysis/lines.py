@@ -37,6 +37,9 @@ def _divide(box: Box, lines: list[Box]) -> None:
     if _is_code(box):
         _mark(box, lines).attributes["h:Code"] = "true"
         return
+    if len(box.children) == 1 and isinstance(box.children[0], Words):
+        _mark(box, lines)
+        return
     parts = _parts(box)
     if len(parts) == 1 and isinstance(parts[0], list):
         _mark(box, lines)
@@ -49,9 +52,10 @@ def _divide(box: Box, lines: list[Box]) -> None:
             box.children.append(part)
             if isinstance(part, Box):
                 _divide(part, lines)
-    shown = [child for child in box.elements() if child.has_text]
-    if len(shown) == 1 and shown[0].tag == "h:line" and not any(c.block for c in box.elements() if c is not shown[0]):
-        _absorb(box, shown[0], lines)
+    if lines and (last := lines[-1]).tag == "h:line" and last in box.children:
+        others = (child for child in box.elements() if child is not last)
+        if not any(child.block or child.has_text for child in others):
+            _absorb(box, last, lines)
 
 
 def _parts(box: Box) -> list[list[Box | str] | Box | str]:
@@ -59,8 +63,12 @@ def _parts(box: Box) -> list[list[Box | str] | Box | str]:
     parts: list[list[Box | str] | Box | str] = []
     run: list[Box | str] = []
     for child in box.children:
-        before, within, after = _breaks(child) if isinstance(child, Box) and child.children else (False,) * 3
-        apart = within or is_break(child) or (isinstance(child, Box) and child.block)
+        if isinstance(child, str):
+            before, apart, after = False, child == "\n", False
+        elif child.block or child.tag == "br":
+            before, apart, after = False, True, False
+        else:
+            before, apart, after = _breaks(child)
         if run and (apart or before):
             parts.append(run)
             run = []
@@ -76,7 +84,7 @@ def _parts(box: Box) -> list[list[Box | str] | Box | str]:
 
 def _breaks(box: Box) -> tuple[bool, bool, bool]:
     """Whether an inline element has a break before its text, within it and after it."""
-    if box.block or (len(box.children) == 1 and isinstance(box.children[0], Words)):
+    if not box.children or (len(box.children) == 1 and isinstance(box.children[0], Words)):
         return False, False, False
     shape = _shape(box)
     return shape.startswith("|"), "|" in shape.strip("|"), shape.endswith("|")
@@ -144,10 +152,12 @@ def mark_phrases(lines: list[Box], finder: SpanFinder) -> None:
             continue
         text = line.line.replace("\n", " ").replace("\t", " ")
         spans = finder.find(text)
-        line.kinds = frozenset([span.kind for span in spans])
-        stretches = [*_pair(text), *_sentences(text, spans), *map(_span, spans)]
-        if stretches:
+        stretches = _pair(text) + _sentences(text, spans)
+        if spans:
+            line.kinds = frozenset([span.kind for span in spans])
+            stretches += map(_span, spans)
             stretches.sort(key=lambda stretch: (stretch.start, -stretch.end))
+        if stretches:
             line.children = enclose(line.children, stretches, text)
 
 
@@ -176,20 +186,27 @@ def _pair(text: str) -> list[Stretch[Box]]:
 
 
 def _sentences(text: str, spans: list[Span]) -> list[Stretch[Box]]:
-    """No sentence ends inside a span: a full stop there belongs to an initial or a date."""
     if not (candidates := find_sentences(text)):
         return []
-    starts, reach = [span.start for span in spans], list(accumulate((span.end for span in spans), max, initial=0))
-    found: list[tuple[int, int]] = []
-    for start, end in candidates:
-        if found and reach[bisect_left(starts, found[-1][1])] > found[-1][1]:
-            start = found.pop()[0]
-        found.append((start, end))
+    found = _joined_across(candidates, spans) if spans and len(candidates) > 1 else candidates
     return [Stretch(start, end, partial(_added, "h:sentence", {})) for start, end in found]
 
 
+def _joined_across(sentences: list[tuple[int, int]], spans: list[Span]) -> list[tuple[int, int]]:
+    """No sentence ends inside a span: a full stop there belongs to an initial or a date."""
+    starts, reach = [span.start for span in spans], list(accumulate((span.end for span in spans), max, initial=0))
+    found: list[tuple[int, int]] = []
+    for start, end in sentences:
+        if found and reach[bisect_left(starts, found[-1][1])] > found[-1][1]:
+            start = found.pop()[0]
+        found.append((start, end))
+    return found
+
+
 def _span(span: Span) -> Stretch[Box]:
-    attributes = {"h:Kind": span.kind} | {f"h:{name}": value for name, value in span.details}
+    attributes = {"h:Kind": span.kind}
+    for name, value in span.details:
+        attributes[f"h:{name}"] = value
     if span.value is not None:
         attributes["h:Value"] = span.value
     return Stretch(span.start, span.end, partial(_added, "h:span", attributes))

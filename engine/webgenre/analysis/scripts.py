@@ -7,10 +7,12 @@ from webgenre.analysis.style import class_kinds
 from webgenre.languages import phrase_pattern, words
 from webgenre.model.names import BLOCKS
 from webgenre.model.tree import Node
+from webgenre.parse.tree import ParsedPage
 
 _JAVASCRIPT = re.compile(r"java[ -]?s[ck]ript|(?<![\w.])js\b", re.IGNORECASE)
 _BROWSER = re.compile(r"\bs[ck]ript|browser", re.IGNORECASE)
 _ADDRESS = re.compile(r"\w ?(?:@|[\[({]at[\])}]| at \w+ dot) ?\w", re.IGNORECASE)
+_ABOUT_SCRIPTS = "body :is(noscript, [class*=js i], [class*=script i], [id*=js i], [id*=script i])"
 _LONGEST_NOTICE = 500
 _MOUNTING = re.compile(r"ng-view|ui-view|ng-app|data-reactroot|sveltekit")
 _FRAME = frozenset({"nav", "header", "footer", "button", "dialog", "script", "style"})
@@ -19,15 +21,15 @@ _PLACEHOLDER = re.compile(r"\{\{[^{}]*\}\}")
 _FEW_WORDS = 6
 
 
-def script_notices(body: Node) -> list[Node]:
+def script_notices(parsed: ParsedPage, body: Node) -> list[Node]:
     """The elements that ask for JavaScript, and each `noscript` that only repeats what the page shows anyway."""
     notices, fallbacks = [], []
-    for node in body.walk():
+    for node in parsed.select(_ABOUT_SCRIPTS):
         if node.tag == "noscript" and node.children:
             fallbacks.append(node)
-        elif node.attributes and node is not body:
+        else:
             names = f"{node.attributes.get('class', '')} {node.attributes.get('id', '')}".lower()
-            if ("js" in names or "script" in names) and "NoScriptClass" in class_kinds(names) and _asks(node):
+            if "NoScriptClass" in class_kinds(names) and _asks(node):
                 notices.append(node)
     shown = set(_texts(body)) if fallbacks else set()
     for node in fallbacks:

@@ -16,13 +16,20 @@ from webgenre.parse.tree import ParsedPage
 Declarations = dict[str, str]
 """CSS properties with their values, and the names that `_tricks` gives."""
 
+NO_STYLE: Declarations = {}
+
 _PROPERTIES = frozenset({"display", "font", "font-size", "font-style", "font-weight", "text-decoration", "visibility"})
+_OF_TRICKS = frozenset(
+    """clip clip-path color direction font-family font-size height left margin-left max-width opacity overflow position
+    top unicode-bidi width""".split()
+)
 _IMPORT = re.compile(r"""@import\s+(?:url\(\s*)?["']?([^"')\s;]+)""")
 _BRACE = re.compile(r"""/\*.*?(?:\*/|\Z)|"[^"\n]*"|'[^'\n]*'|@(media|layer|supports)([^{};@]*+)\{|[{}]""", re.DOTALL)
 _CONDITION = re.compile(r"\(\s*(min-width\s*:|max-width\s*:|width\s*[<>]=?)\s*([0-9]+(?:\.[0-9]+)?)(px|r?em)\s*\)")
 _WINDOW_PIXELS = 1280
 _FAR_OFF = re.compile(r"-(?:[0-9]{4,}|999)|-[0-9]{2,}r?em")
 _NOTHING = re.compile(r"(?:0*\.?0+|[01]px)[a-z%]*")
+_ICON_FONT = re.compile(r"[^,]*(?:material (?:icons|symbols)|google symbols|icomoon|font ?awesome)")
 _SELECTOR = re.compile(r"(?:[^,(\[]++|\([^)]*+\)|\[[^\]]*+\])+")
 _ARGUMENTS = re.compile(r"\([^)]*+\)|\[[^\]]*+\]")
 _NAME = re.compile(r"[.#](?:[\w-]|\\.)+")
@@ -64,20 +71,17 @@ class _Rule(NamedTuple):
 
 def cascade(parsed: ParsedPage) -> tuple[dict[Node, Declarations], list[str]]:
     """The winning declarations of each element that has any, and a warning if there were too many rules to apply."""
-    sheets: list[tuple[str, Node | None]] = []
-    named: dict[str, list[Node]] = defaultdict(list)
-    applied: list[tuple[int, list[Node], Declarations]] = []
-    for node in parsed.elements():
-        attributes = node.attributes
-        if node.tag in ("style", "link"):
-            sheets += [(sheet, parsed.hosts.get(node)) for sheet in _sheets(node, parsed)]
-        for name in attributes.get("class", "").split():
-            named["." + name].append(node)
-        if "id" in attributes:
-            named["#" + attributes["id"]].append(node)
-        if "style" in attributes:
-            applied += [(_INLINE + weight, [node], group) for weight, group in _inline(attributes["style"])]
-    rules = [(rule, host) for sheet, host in sheets for rule in _rules(sheet) if named.keys() >= rule.needs]
+    sheets = [
+        (sheet, parsed.hosts.get(node)) for node in parsed.select("style, link") for sheet in _sheets(node, parsed)
+    ]
+    stated = [(rule, host) for sheet, host in sheets for rule in _rules(sheet)]
+    named = _named(parsed) if stated else {}
+    rules = [(rule, host) for rule, host in stated if named.keys() >= rule.needs]
+    applied = [
+        (_INLINE + weight, [node], group)
+        for node in parsed.select("[style]")
+        for weight, group in _inline(node.attributes.get("style", ""))
+    ]
     matches = _matches(parsed, rules, named)
     applied += [(rule.weight, matches.get(index, []), rule.declarations) for index, (rule, _) in enumerate(rules)]
 
@@ -89,6 +93,19 @@ def cascade(parsed: ParsedPage) -> tuple[dict[Node, Declarations], list[str]]:
     return styles, [f"{left:,} CSS rules that each concern much of the page were too many, and were ignored."] * bool(
         left
     )
+
+
+def _named(parsed: ParsedPage) -> dict[str, list[Node]]:
+    """The elements with each class and id, by its selector."""
+    named: dict[str, list[Node]] = defaultdict(list)
+    for node in parsed.elements():
+        attributes = node.attributes
+        if "class" in attributes:
+            for name in attributes["class"].split():
+                named["." + name].append(node)
+        if "id" in attributes:
+            named["#" + attributes["id"]].append(node)
+    return named
 
 
 def _matches(
@@ -114,15 +131,17 @@ def _scope(rule: _Rule, named: dict[str, list[Node]]) -> list[Node]:
     return min(few, key=lambda nodes: sum(node.size for node in nodes), default=[])
 
 
-@per_lexicon(4096)
+@per_lexicon(1 << 14)
 def class_kinds(names: str) -> frozenset[str]:
     """The word lists that hold one of these names. They stand in for the style sheets that most pages come without."""
-    return frozenset(kind for kind in _CLASS_LISTS if _class_pattern(kind).search(names.lower()))
+    if " " in names:
+        return frozenset().union(*map(class_kinds, names.split()))
+    return frozenset([kind for kind, pattern in _class_patterns() if pattern.fullmatch(names.lower())])
 
 
 @per_lexicon()
-def _class_pattern(kind: str) -> re.Pattern[str]:
-    return re.compile(r"(?<!\S)" + any_of(words(kind), {"*": r"\S{0,40}"}) + r"(?!\S)")
+def _class_patterns() -> list[tuple[str, re.Pattern[str]]]:
+    return [(kind, re.compile(any_of(words(kind), {"*": r"\S{0,40}"}))) for kind in _CLASS_LISTS]
 
 
 def _sheets(node: Node, parsed: ParsedPage) -> list[str]:
@@ -197,29 +216,31 @@ def _inline(style: str) -> list[tuple[int, Declarations]]:
 
 
 def _by_importance(block: StyleDeclaration) -> Iterator[tuple[int, Declarations]]:
-    values = {name: block[name].lower().removesuffix("!important").strip() for name in block}
+    names = (name for name in block if name in _PROPERTIES or name in _OF_TRICKS)
+    values = {name: block[name].lower().removesuffix("!important").strip() for name in names}
     groups: dict[int, Declarations] = defaultdict(dict)
     for name, value in values.items():
         if name in _PROPERTIES:
             groups[_IMPORTANT * block.important(name)].update(_font(value) if name == "font" else {name: value})
-    for trick in _tricks(defaultdict(str, values)):
+    for trick in () if _OF_TRICKS.isdisjoint(values) else _tricks(defaultdict(str, values)):
         groups[0][trick] = "true"
     yield from groups.items()
 
 
 def _tricks(values: Declarations) -> list[str]:
     """Names for the ways in which a block keeps text from being read as it is written."""
-    is_clipped = values["clip"].startswith("rect") or values["clip-path"] in ("inset(50%)", "inset(100%)")
-    is_speck = all(_NOTHING.fullmatch(values[side]) for side in ("width", "height")) and values["overflow"] == "hidden"
-    is_far = any(_FAR_OFF.match(values[side]) for side in ("left", "top", "margin-left"))
+    is_speck = values["overflow"] == "hidden" and all(_NOTHING.fullmatch(values[side]) for side in ("width", "height"))
+    is_moved = values["position"] in ("absolute", "fixed") and (
+        values["clip"].startswith("rect")
+        or values["clip-path"] in ("inset(50%)", "inset(100%)")
+        or any(_FAR_OFF.match(values[side]) for side in ("left", "top", "margin-left"))
+    )
     is_narrow = _NOTHING.fullmatch(values["width"] or values["max-width"])
     tricks = {
-        "away": is_speck or (values["position"] in ("absolute", "fixed") and (is_clipped or is_far)),
+        "away": is_speck or is_moved,
         "tiny": _NOTHING.fullmatch(values["font-size"]),
         "faint": is_narrow or values["opacity"] in ("0", "0.0") or values["color"] == "transparent",
-        "icons": re.match(
-            r"[^,]*(?:material (?:icons|symbols)|google symbols|icomoon|font ?awesome)", values["font-family"]
-        ),
+        "icons": _ICON_FONT.match(values["font-family"]),
         "reversed": values["direction"] == "rtl" and "override" in values["unicode-bidi"],
     }
     return [name for name, holds in tricks.items() if holds]

@@ -6,12 +6,14 @@ What a click would show, such as a closed tab or the rest of an abstract, is con
 import re
 
 from webgenre.analysis.scripts import script_notices
-from webgenre.analysis.style import Declarations, class_kinds
+from webgenre.analysis.style import NO_STYLE, Declarations, class_kinds
 from webgenre.model.names import BLOCKS
 from webgenre.model.tree import Node
+from webgenre.parse.tree import ParsedPage
 
 _NEVER_SHOWN = frozenset("rt rp rtc annotation annotation-xml mphantom audio video canvas datalist".split())
 _FORMULA_COPIES = frozenset({"katex-html", "MathJax_Preview"})
+_HIDING = frozenset({"display", "visibility", "away", "faint", "icons", "tiny"})
 _NO_TEXT = frozenset({"script", "style"})
 _GLYPH_NAME = re.compile(r"[a-z0-9]+(?:[_-][a-z0-9]+)*|[A-Z][a-z]+")
 _PRIVATE_USE = re.compile("[\ue000-\uf0a6\uf0a8-\uf0b6\uf0b8-\uf8ff]+")  # but for the two bullets of Word
@@ -20,8 +22,8 @@ _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff]")
 _LONGEST_DECOY, _LONGEST_ASIDE = 12, 30
 
 
-def hide_unseen(body: Node, styles: dict[Node, Declarations], unslotted: set[Node]) -> None:
-    for node in (*unslotted, *script_notices(body)):
+def hide_unseen(parsed: ParsedPage, body: Node, styles: dict[Node, Declarations]) -> None:
+    for node in (*parsed.unslotted, *script_notices(parsed, body)):
         _hide(node)
     _Sieve(styles).sift(body)
 
@@ -47,22 +49,25 @@ class _Sieve:
             elif node.children and node.tag not in _NO_TEXT and not self._sets_aside(node, parent, index):
                 if node.tag in BLOCKS:
                     self._end_line()
-                    self.sift(node)
+                    self._visit(node)
+                    self._end_line()
                 else:
                     self._visit(node)
 
     def _sets_aside(self, node: Node, parent: Node, index: int) -> bool:
         """Hides the element, or holds it back until its line is known."""
-        attributes, style = node.attributes, self.styles.get(node, {})
+        attributes, style = node.attributes, self.styles.get(node, NO_STYLE)
         tag = attributes.get("h:Tag", node.tag)
-        if tag in _NEVER_SHOWN or _is_permalink(node):
+        if tag in _NEVER_SHOWN or (node.tag == "a" and _is_permalink(node)):
             _hide(node)
             return True
         if tag == "bdo" or "reversed" in style:
             _turn(node, style)
+        if not (attributes or style):
+            return False
         kinds, names = _kinds(node), attributes.get("class", "")
         is_marked = "hidden" in attributes or "aria-hidden" in attributes or names in _FORMULA_COPIES
-        if not (style or kinds or is_marked) or _is_formula(node):
+        if not (kinds or is_marked or not _HIDING.isdisjoint(style)) or _is_formula(node):
             return False
         if _is_icon(node, kinds, style):
             _hide(node)
@@ -82,9 +87,10 @@ class _Sieve:
         return node.tag not in BLOCKS or (bool(self.line) and _is_glued(self.line[-1], -1))
 
     def _end_line(self) -> None:
-        line, has_hidden, self.line, self.has_hidden = self.line, self.has_hidden, [], False
-        if not has_hidden:
+        if not self.has_hidden:
+            self.line.clear()
             return
+        line, self.line, self.has_hidden = self.line, [], False
         texts = [piece for piece in line if isinstance(piece, str)]
         has_words, passed = any(map(str.isalnum, "".join(texts))), 0
         for node in line:
@@ -103,12 +109,14 @@ class _Sieve:
         """A script needs a name by which to find what it shows."""
         kinds = _kinds(node)
         has_handle = "id" in node.attributes or node.attributes.get("role") == "tabpanel" or "OpeningClass" in kinds
-        return node.tag not in BLOCKS and not has_handle and _is_hidden(node, kinds, self.styles.get(node, {}))
+        return node.tag not in BLOCKS and not has_handle and _is_hidden(node, kinds, self.styles.get(node, NO_STYLE))
 
 
 def _kinds(node: Node) -> frozenset[str]:
-    names = f"{node.attributes.get('class', '')} {node.attributes.get('h:Tag', '')}"
-    return class_kinds(names) if len(names) > 1 else frozenset()
+    names = node.attributes.get("class", "")
+    if "h:Tag" in node.attributes:
+        names += f" {node.attributes['h:Tag']}"
+    return class_kinds(names) if names else frozenset()
 
 
 def _hide(node: Node) -> None:
@@ -181,11 +189,9 @@ def _copies_formula(node: Node, names: str, parent: Node, index: int) -> bool:
     return (node.attributes.get("aria-hidden") == "true" or names == "katex-html") and any(map(_is_formula, beside))
 
 
-def _is_permalink(node: Node) -> bool:
+def _is_permalink(link: Node) -> bool:
     """The sign beside a heading that appears under the pointer."""
-    return (
-        node.tag == "a" and "#" in node.attributes.get("href", "") and node.text().strip() in ("¶", "#", "🔗", "\uf0c1")
-    )
+    return "#" in link.attributes.get("href", "") and link.text().strip() in ("¶", "#", "🔗", "\uf0c1")
 
 
 def _turn(node: Node, style: Declarations) -> None:

@@ -27,6 +27,7 @@ CATALOGUE = FOLDER / "lists.toml"
 NO_LANGUAGE = "mul"
 
 _SHORT_WORD = 4
+_LEXICONS_REMEMBERED = 4
 _LANGUAGE = re.compile(r"([a-z]{2}|mul|markup)(?:[-_]\w+)?", re.I)
 _SEPARATOR = re.compile("[,\n]")
 
@@ -158,11 +159,13 @@ def per_lexicon(size: int = 1024) -> Callable[[Callable[_P, _T]], Callable[_P, _
     """`lru_cache` for a function that reads word lists."""
 
     def decorate(function: Callable[_P, _T]) -> Callable[_P, _T]:
-        remembered = lru_cache(size)(lambda _, *args, **named: function(*args, **named))
+        @lru_cache(_LEXICONS_REMEMBERED)
+        def cached_for(_digest: str) -> Callable[..., _T]:
+            return lru_cache(size)(function)
 
         @wraps(function)
         def look_up(*args: _P.args, **named: _P.kwargs) -> _T:
-            return remembered((_IN_USE.get(None) or bundled_lexicon()).digest, *args, **named)
+            return cached_for((_IN_USE.get(None) or bundled_lexicon()).digest)(*args, **named)
 
         return look_up
 

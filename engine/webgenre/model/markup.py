@@ -16,15 +16,19 @@ def _stand_in(forbidden: re.Match[str]) -> str:
 
 
 def escape(text: str) -> str:
-    text = text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
-    return text.replace('"', "&quot;").replace("\r", "&#13;")
+    if "&" in text or "<" in text or ">" in text or '"' in text or "\r" in text:  # quicker than to replace nothing
+        text = text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+        return text.replace('"', "&quot;").replace("\r", "&#13;")
+    return text
+
+
+def attribute_list(attributes: Mapping[str, str]) -> str:
+    """Each with a space before it."""
+    written = ""
+    for name, value in attributes.items():
+        written += f' {name}="{escape(value)}"'
+    return written
 
 
 def start_tag(name: str, attributes: Mapping[str, str], *, empty: bool = False) -> str:
-    if not attributes:
-        return f"<{name}/>" if empty else f"<{name}>"
-    values = "".join(attributes.values())
-    if escape(values) != values:
-        attributes = {key: escape(value) for key, value in attributes.items()}
-    written = '" '.join(map('="'.join, attributes.items()))
-    return f'<{name} {written}"/>' if empty else f'<{name} {written}">'
+    return f"<{name}{attribute_list(attributes) if attributes else ''}{'/>' if empty else '>'}"

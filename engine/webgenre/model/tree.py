@@ -19,7 +19,10 @@ class Node:
         """How much lies below: elements in a parsed page, and characters wherever offsets are needed."""
 
     def text(self) -> str:
-        return "".join([child if isinstance(child, str) else child.text() for child in self.children])
+        text = ""
+        for child in self.children:
+            text += child if isinstance(child, str) else child.text()
+        return text
 
     def elements(self) -> list[Self]:
         return [child for child in self.children if not isinstance(child, str)]

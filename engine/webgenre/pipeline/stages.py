@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Concatenate, NamedTuple, ParamSpec, Self, Type
 
 from lxml import etree
 
-from webgenre.analysis import Annotated, annotate
+from webgenre.analysis import EVERYTHING, READS_EXTRAS, READS_MODELS, Annotated, Detail, annotate
 from webgenre.basex import Access, Connection, segment
 from webgenre.classify import FALLBACK, Classifier, Evidence, Hashed, Verdict, hashed_features
 from webgenre.documents import Validator, Vocabulary, rewrite, shell_reasons
@@ -73,7 +73,7 @@ class Stages:
 
     @collector_paused()
     def convert(self, batch: Batch, access: Access) -> list[Result | Refusal]:
-        pages, refusals = self.analyse(batch)
+        pages, refusals = self.analyse(batch, self.detail)
         if not pages:
             return list(refusals.values())
         trees = [parse_xml(page.annotated.xhtml) for page in pages]
@@ -102,11 +102,11 @@ class Stages:
         return []
 
     @_in_users_words
-    def analyse(self, batch: Batch) -> tuple[list[Analysed], dict[int, Refusal]]:
+    def analyse(self, batch: Batch, detail: Detail = EVERYTHING) -> tuple[list[Analysed], dict[int, Refusal]]:
         pages, refusals = [], {}
         finder = self.finder if self._rules_may_read_concepts else None
         for position, item in enumerate(batch):
-            outcome = analysed(item, self.settings.limits, finder, with_models=self._needs_models)
+            outcome = analysed(item, self.settings.limits, finder, detail)
             if isinstance(outcome, Refusal):
                 refusals[position] = outcome
             else:
@@ -148,8 +148,10 @@ class Stages:
         return self.settings.vocabulary.finder() if self.settings.vocabulary else None
 
     @cached_property
-    def _needs_models(self) -> bool:
-        return self._demand is None or self._demand.needs_genre or self.program.reads_models()
+    def detail(self) -> Detail:
+        """What a conversion needs of analysis."""
+        needs_genre = self._demand is None or self._demand.needs_genre
+        return Detail(needs_genre or self.program.may_read(READS_MODELS), self.program.may_read(READS_EXTRAS))
 
     @cached_property
     def _rules_may_read_concepts(self) -> bool:
@@ -188,7 +190,7 @@ class Stages:
 
 
 def analysed(
-    item: Page | Refusal, limits: Limits = DEFAULT_LIMITS, finder: "Finder | None" = None, *, with_models: bool = True
+    item: Page | Refusal, limits: Limits = DEFAULT_LIMITS, finder: "Finder | None" = None, detail: Detail = EVERYTHING
 ) -> Annotated | Refusal:
     """With a `finder`, the page's lines get their concepts."""
     if isinstance(item, Refusal):
@@ -196,7 +198,7 @@ def analysed(
     try:
         with time_limit(limits.max_seconds, "analyse"):
             if item.annotated is None:
-                page = annotate(item, limits, with_models=with_models)
+                page = annotate(item, limits, detail)
             else:
                 page = Annotated(item.annotated, item.messages)
             return Annotated(finder.annotate(page.xhtml), page.messages) if finder else page

@@ -20,7 +20,6 @@ from webgenre.rules.xquery import by_local_names, engine_library, function, mapp
 _OWN, _OWN_NAMESPACE = "wg-own", "urn:webgenre:rules:own"
 _WORD_LIST = re.compile(r"""h:(?:(?:is|opens|mentions)\((?:[^()]|\([^()]*\))*?,|phrases\()\s*['"]([\w-]+)['"]\s*\)""")
 _PREFIX = re.compile(r"\b(\w+):\w")
-_FROM_MODELS = re.compile(r"\$records\b|\bh:(?:Main|Record|Parts|parts?)\b")
 _POSITION = re.compile(r"Stopped at (.*?), (\d+)/\d+:\s*")
 _PATTERN_TEST = "declare variable $pattern external; matches('', '(?U)' || $pattern, 'j')"
 
@@ -107,12 +106,13 @@ class Program:
             self._plans[genre] = [steps for level in plan if (steps := [s for s in level if self._fires(s.rule)])]
         return self._plans[genre]
 
-    def reads_models(self) -> bool:
-        """Whether a rule that fires may read what the trained models of analysis mark. A user's rule always may."""
-        called = [each for rule in self.ontology.rules if self._fires(rule) for each in rule.marker.expressions()]
+    def may_read(self, pattern: re.Pattern[str]) -> bool:
+        """Whether a rule that fires, or a library that it calls, has the pattern. A user's rule may read all."""
+        fired = (each for rule in self.ontology.rules if self._fires(rule) for each in rule.marker.expressions())
+        called = [*fired, *self._conditions.values()]
         unread = {library.prefix: library.path for library in self.ontology.libraries if library.bundled}
         pending = [each.text for each in called]
-        while pending and not _FROM_MODELS.search(pending[-1]):
+        while pending and not pattern.search(pending[-1]):
             prefixes = _PREFIX.findall(pending.pop())
             pending += [unread.pop(prefix).read_text(encoding="utf-8") for prefix in prefixes if prefix in unread]
         return bool(pending) or not all(each.bundled for each in called)
