@@ -15,7 +15,6 @@ from webgenre.basex import Connection, Server, segment
 from webgenre.classify import Classifier, Evidence
 from webgenre.documents import Validator, Vocabulary, rewrite
 from webgenre.model.documents import parse_xml
-from webgenre.model.limits import Limits
 from webgenre.model.page import Page
 from webgenre.ontology import load_ontology
 from webgenre.parse.tree import ParsedPage
@@ -45,7 +44,7 @@ def convert(pages: list[Page], program: Program, server: Server, clock: Clock) -
     ontology, classifier = program.ontology, Classifier.load()
     with clock("parse"):
         for page in pages:
-            ParsedPage(page, Limits.max_nodes)
+            ParsedPage(page)
     with clock("parse and analyse"):
         documents = [annotate(page).xhtml for page in pages]
     with ExitStack() as stack:

@@ -26,8 +26,8 @@ def test_a_url_is_an_input_with_its_headers_final_address_and_date(site, tmp_pat
 
 
 def test_a_failure_is_that_page_s_alone(site):
-    pdf = site.serve("/a.pdf", reply("%PDF-", content_type="application/pdf"))
-    *refusals, page = read_pages([f"{site.url}/gone", "http://", "http://[", pdf, site.serve("/", reply("<p>Hi"))])
+    png = site.serve("/a.png", reply("PNG", content_type="image/png"))
+    *refusals, page = read_pages([f"{site.url}/gone", "http://", "http://[", png, site.serve("/", reply("<p>Hi"))])
     assert [each.status for each in refusals] == ["failed", "failed", "failed", "skipped"]
     assert "HTTP 404" in refusals[0].message
     assert page.content == b"<p>Hi"

@@ -25,7 +25,7 @@ _T = TypeVar("_T")
 _CACHE_ENTRIES = 100
 _TYPED_ENCODINGS = Detection(allowed=frozenset({"UTF-8", "UTF-8-SIG", "UTF-16LE", "UTF-16BE", "windows-1252"}))
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b")
-_DELIMITERS = "\t;,|"
+DELIMITERS = "\t;,|"
 _INVISIBLE = dict.fromkeys(map(ord, "\x1a\u00ad\u200b\ufeff"))
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 
@@ -172,12 +172,12 @@ def table_rows(
     columns `suffice`; they may stand in any order, among any others. A table without one has the `headless` columns.
     """
     text = read_typed(path, fault).translate(_INVISIBLE)
-    column_of = {_plain(heading): column for column, headings in columns.items() for heading in headings}
+    column_of = {plain_heading(heading): column for column, headings in columns.items() for heading in headings}
     readings = []
-    for delimiter in _DELIMITERS:
+    for delimiter in DELIMITERS:
         readings.append(lines := list(_lines(path, text, delimiter, fault)))
         for number, (place, cells) in enumerate(lines):
-            header = [column_of.get(_plain(cell)) for cell in cells]
+            header = [column_of.get(plain_heading(cell)) for cell in cells]
             if suffice(set(filter(None, header))):
                 if twice := next((column for column in columns if header.count(column) > 1), None):
                     raise fault(f"{place}: two columns give the {twice}. Rename one of them.")
@@ -188,7 +188,7 @@ def table_rows(
     return list(_rows(lines, headless, headless, fault))
 
 
-def _plain(heading: str) -> str:
+def plain_heading(heading: str) -> str:
     return "".join(filter(str.isalnum, heading.casefold().translate(_UMLAUTS)))
 
 
@@ -208,9 +208,9 @@ def _lines(path: Path, text: str, delimiter: str, fault: type[UsageError]) -> It
 def _rows(
     lines: list[tuple[str, list[str]]], headings: Sequence[str], header: Sequence[str | None], fault: type[UsageError]
 ) -> Iterator[TableRow]:
-    repeated_header = list(map(_plain, headings))
+    repeated_header = list(map(plain_heading, headings))
     for place, cells in lines:
-        if cells[0].startswith("# ") or list(map(_plain, cells)) == repeated_header:
+        if cells[0].startswith("# ") or list(map(plain_heading, cells)) == repeated_header:
             continue
         if any(cells[len(header) :]):
             raise fault(f"{place}: has more cells than columns. Put a cell that holds the delimiter in quotes.")

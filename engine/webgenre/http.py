@@ -6,14 +6,16 @@ import re
 import ssl
 import time
 from collections import defaultdict
-from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
-from contextlib import aclosing, asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import AsyncExitStack, aclosing, asynccontextmanager, suppress
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from email.utils import mktime_tz, parsedate_tz
 from functools import cache
 from importlib import metadata
-from typing import Literal
+from ipaddress import ip_address
+from itertools import islice
+from typing import TYPE_CHECKING, Any, Literal
 from urllib.parse import urlsplit
 from urllib.request import getproxies, proxy_bypass
 
@@ -24,18 +26,22 @@ from socksio import SOCKSError
 from webgenre.errors import NotAPageError, PageError
 from webgenre.model.limits import Limits
 from webgenre.model.page import Origin, Page, Refusal
-from webgenre.parse.media import HTML_TYPES, VAGUE_TYPES, media_type
+from webgenre.parse.media import HTML_TYPES, PAGE_TYPES, VAGUE_TYPES, looks_like_html, media_type
 from webgenre.read.captures import refusal, too_large
 from webgenre.read.names import name_for_url, printable
 from webgenre.read.responses import Response, as_text, plain_body
-from webgenre.urls import host_of, is_web_address, join, without_password
+from webgenre.urls import authority_of, canonical, host_of, is_web_address, join, without_password
+
+if TYPE_CHECKING:
+    from webgenre.render import Renderer
 
 MAX_REDIRECTS = 10
 
 _ATTEMPTS = 3
 _HOSTS_AT_ONCE = 16
 _LONGEST_OUTAGE_PAUSE = 60.0
-_PAGE_TYPES = HTML_TYPES | VAGUE_TYPES | {"text/plain"}
+_PAGE_TYPES = PAGE_TYPES | VAGUE_TYPES
+_PAGES_AT_ONCE = 32
 _LIST_HEADERS = dict.fromkeys(("cache-control", "content-encoding", "content-language", "link", "vary"), ", ") | {
     "x-robots-tag": "; "  # a comma would extend one line's robot to the next line
 }
@@ -53,11 +59,16 @@ class FetchError(PageError):
 class Request:
     url: str
     method: str = "GET"
-    form: str | None = None
-    """The body, URL-encoded."""
+    form: str | bytes | None = None
+    """The body: URL-encoded, unless `headers` give its type."""
     max_bytes: int = Limits.max_bytes
     wants_body: Callable[[Mapping[str, str]], bool] = lambda _: True
     """Is given the reply's headers."""
+    headers: Mapping[str, str] = field(default_factory=dict)
+    cookies: httpx.Cookies | None = None
+    """They are sent, and those of the replies are added."""
+    private_hosts: Collection[str] | None = None
+    """If it is given, nothing is sent to a private address but on these hosts, each with its port."""
 
 
 @dataclass(frozen=True)
@@ -142,7 +153,6 @@ class Client:
     delay: float = 0.0
     """The least pause between a host's requests."""
     headers: Mapping[str, str] = field(default_factory=dict)
-    cookies: httpx.Cookies | None = None
 
     def __post_init__(self) -> None:
         self._paces: defaultdict[str, Pace] = defaultdict(lambda: Pace(self.delay, self.longest_pause))
@@ -201,8 +211,8 @@ class Client:
             async with asyncio.timeout(self.seconds):
                 async with aclosing(await self._transport(sent.url).handle_async_request(sent)) as response:
                     response.request = sent
-                    if self.cookies is not None:
-                        self.cookies.extract_cookies(response)
+                    if request.cookies is not None:
+                        request.cookies.extract_cookies(response)
                     return await _read(request, response)
         except TimeoutError as error:
             raise FetchError("timeout", f"no whole reply came within {self.seconds:g} seconds") from error
@@ -216,18 +226,24 @@ class Client:
         if not is_web_address(url):
             cause = "is not an http or https URL" if url else "is a malformed URL"
             raise FetchError("impossible", f"{without_password(request.url)} {cause}")
-        headers = {
-            "User-Agent": _user_agent(),
-            "Accept": "text/html,application/xhtml+xml,*/*;q=0.8",
-            "Accept-Encoding": "gzip, deflate, br, zstd",
-            **self.headers,
-        }
+        headers = httpx.Headers(
+            {
+                "User-Agent": _user_agent(),
+                "Accept": "text/html,application/xhtml+xml,*/*;q=0.8",
+                "Accept-Encoding": "gzip, deflate, br, zstd",
+                **self.headers,
+            }
+        )
         if request.form is not None:
             headers["Content-Type"] = "application/x-www-form-urlencoded"
         try:
-            sent = httpx.Request(request.method, url, content=request.form, headers=headers, cookies=self.cookies)
+            headers.update(request.headers)
+            sent = httpx.Request(request.method, url, content=request.form, headers=headers, cookies=request.cookies)
         except (httpx.InvalidURL, ValueError) as error:
             raise FetchError("impossible", f"{without_password(url)} is a malformed URL") from error
+        is_guarded = request.private_hosts is not None and authority_of(canonical(url)) not in request.private_hosts
+        if is_guarded and not _proxy_for(sent.url):
+            sent.extensions["trace"] = _refuse_private_peer
         return (
             next(httpx.BasicAuth(sent.url.username, sent.url.password).auth_flow(sent)) if sent.url.userinfo else sent
         )
@@ -246,29 +262,56 @@ class Client:
 
 @dataclass(frozen=True)
 class Fetcher:
-    """Fetches the pages that a user names, one by one. Cookies last for one page's redirects."""
+    """Fetches the pages that a user names, a host's one at a time. Cookies last for one page's redirects."""
 
     max_bytes: int = Limits.max_bytes
     seconds: float = 30.0
     backoff: float = 0.5
     longest_pause: float = 10.0
+    renders: bool = False
 
     def page(self, url: str, method: str = "GET", form: str | None = None) -> Page | Refusal:
+        return self._batch([Request(url, method, form)])[0]
+
+    def pages(self, urls: Iterable[str | Refusal]) -> Iterator[Page | Refusal]:
+        """In their order. Some are fetched ahead, from different hosts side by side."""
+        requests = (Request(url) if isinstance(url, str) else url for url in urls)
+        while batch := list(islice(requests, _PAGES_AT_ONCE)):
+            yield from self._batch(batch)
+
+    def _batch(self, requests: Sequence[Request | Refusal]) -> list[Page | Refusal]:
+        async def fetch_all() -> list[Page | Refusal]:
+            async with AsyncExitStack() as opened:
+                client, renderer = Client(self.seconds, self.backoff, self.longest_pause), None
+                opened.push_async_callback(client.aclose)
+                if self.renders:
+                    from webgenre.render import Renderer
+
+                    renderer = await opened.enter_async_context(aclosing(Renderer(client, self.max_bytes)))
+                    await renderer.start()
+                return await asyncio.gather(*(self._page(each, client, renderer) for each in requests))
+
+        with start_blocking_portal() as portal:  # a thread of its own, since a notebook's has a running loop
+            return portal.call(fetch_all)
+
+    async def _page(self, request: Request | Refusal, client: Client, renderer: "Renderer | None") -> Page | Refusal:
         """The page is named after the URL that was asked for, which is the same in every run."""
-        source = printable(without_password(url))
+        if isinstance(request, Refusal):
+            return request
+        source = printable(without_password(request.url))
         origin = Origin(source, name_for_url(source), source)
         try:
-            with start_blocking_portal() as portal:  # a thread of its own, since a notebook's has a running loop
-                reply = portal.call(self._fetch, Request(url, method, form, self.max_bytes, _is_page))
+            reply = await client.fetch(
+                replace(request, max_bytes=self.max_bytes, wants_body=_is_page, cookies=httpx.Cookies())
+            )
             origin = replace(origin, url=reply.url, date=reply.date)
-            self._check(reply, method)
+            self._check(reply, request.method)
+            page = Page(origin, reply.body, reply.headers, messages=reply.messages)
+            if renderer and (media_type(page.headers) in HTML_TYPES or looks_like_html(page.content)):
+                return await renderer.render(page, {authority_of(canonical(source))})
         except PageError as error:
             return refusal(origin, error)
-        return Page(origin, reply.body, reply.headers, messages=reply.messages)
-
-    async def _fetch(self, request: Request) -> Reply:
-        async with aclosing(Client(self.seconds, self.backoff, self.longest_pause, cookies=httpx.Cookies())) as client:
-            return await client.fetch(request)
+        return page
 
     def _check(self, reply: Reply, method: str) -> None:
         """An archive's 404 is merely skipped, but here the user has asked for this very page."""
@@ -282,6 +325,27 @@ class Fetcher:
             raise NotAPageError(f"Not a page: its media type is {media_type(reply.headers)}.")
         if reply.is_too_large:
             raise too_large(self.max_bytes)
+
+
+async def is_private(url: str) -> bool:
+    with suppress(OSError, ValueError):
+        found = await asyncio.get_running_loop().getaddrinfo(host_of(url), None)
+        return not all(_is_public(str(address[0])) for *_, address in found)
+    return False
+
+
+def _is_public(address: str) -> bool:
+    parsed = ip_address(address)
+    return (getattr(parsed, "ipv4_mapped", None) or parsed).is_global
+
+
+async def _refuse_private_peer(event: str, facts: Mapping[str, Any]) -> None:
+    """A name that was public when it was checked may be private when it is resolved again."""
+    if event == "connection.connect_tcp.complete":
+        connection = facts["return_value"]
+        if not _is_public(address := connection.get_extra_info("server_addr")[0]):
+            await connection.aclose()
+            raise FetchError("impossible", f"{address} is in a private network")
 
 
 def retry_after(value: str) -> float:
@@ -322,6 +386,10 @@ def _redirected(request: Request, reply: Reply) -> Request:
         new, old = urlsplit(target), urlsplit(reply.url)
         if new.netloc == old.netloc and new.scheme in (old.scheme, "https"):
             target = new._replace(netloc=urlsplit(join("", request.url)).netloc).geturl()
+    if host_of(target) != host_of(reply.url):
+        request = replace(
+            request, headers={name: each for name, each in request.headers.items() if name != "authorization"}
+        )
     if request.method == "POST" and reply.status not in (307, 308):
         return replace(request, url=target, method="GET", form=None)
     return replace(request, url=target)

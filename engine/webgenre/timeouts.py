@@ -74,9 +74,11 @@ def time_limit(seconds: float, stage: str) -> Iterator[None]:
         with (_by_signal if has_signal else _by_thread)(Budget(seconds, lambda: {0: used()})):
             yield
     except _Expired:
-        raise PageError(
-            f"{stage}: the page took more than {seconds:g} seconds. --max-seconds raises the limit."
-        ) from None
+        raise too_slow(stage, seconds) from None
+
+
+def too_slow(stage: str, seconds: float) -> PageError:
+    return PageError(f"{stage}: the page took more than {seconds:g} seconds. --max-seconds raises the limit.")
 
 
 @contextmanager

@@ -82,6 +82,11 @@ def host_of(url: str | None) -> str:
         return ""
 
 
+def authority_of(url: str) -> str:
+    """The host with its port, unless that is the default. So `http` and `https` share one, and other ports do not."""
+    return urlsplit(url).netloc
+
+
 @lru_cache(maxsize=4096)
 def domain_of(host: str) -> str:
     """The part that somebody has registered, by the public suffix list."""

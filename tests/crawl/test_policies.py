@@ -183,7 +183,7 @@ def test_a_report_replaces_no_other_file(own_site, tmp_path, content):
 
 def test_a_corpus_refuses_types_that_it_would_drop(own_site, tmp_path):
     with pytest.raises(UsageError, match="use --out"):
-        crawl([own_site.url], corpus=tmp_path, types=["text/html,application/pdf"])
+        crawl([own_site.url], corpus=tmp_path, types=["text/html,image/png"])
 
 
 def test_a_missing_extra_is_named(own_site, monkeypatch):

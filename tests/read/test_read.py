@@ -56,7 +56,7 @@ def test_a_folder_gives_its_pages_in_order_and_passes_over_assets(tmp_path):
     ("name", "content", "reason"),
     [
         ("picture.html", PNG, "an image"),
-        ("paper", b"%PDF-1.4\n", "a PDF"),
+        ("figure", b"%!PS-Adobe-3.0 EPSF-3.0\n", "a PostScript figure"),
         ("style.css", b"p {}", ".css file"),
         ("gone.html", http(A, "404 Not Found"), "HTTP 404"),
         ("moved.html", http(b"", "301 Moved", location=SITE), f"redirect (HTTP 301) to {SITE}"),

@@ -68,7 +68,7 @@ def annotate(page: Page, limits: Limits = DEFAULT_LIMITS, detail: Detail = EVERY
 
 
 def lay_out(page: Page, limits: Limits = DEFAULT_LIMITS) -> Layout:
-    parsed = ParsedPage(page, limits.max_nodes)
+    parsed = ParsedPage(page, limits)
     url = page.origin.url
     declared, warnings = declarations(parsed)
     head, body = _parts(parsed.root)

@@ -16,6 +16,8 @@ from webgenre.commands.options import (
     Cluster,
     ExcludedConcepts,
     ExcludedForms,
+    Fetch,
+    HtmlColumn,
     Inputs,
     Lexicons,
     MaxBytes,
@@ -24,6 +26,9 @@ from webgenre.commands.options import (
     Model,
     Ontologies,
     Redact,
+    Render,
+    SkipPdf,
+    UrlColumn,
     Vocabularies,
     Workers,
     are_small,
@@ -34,6 +39,7 @@ from webgenre.errors import UsageError
 from webgenre.model.limits import Limits
 from webgenre.model.names import MAIN_TEXT
 from webgenre.model.page import Status
+from webgenre.read.options import DEFAULT_OPTIONS, ReadOptions
 
 if TYPE_CHECKING:
     from webgenre.basex import Server
@@ -75,6 +81,11 @@ def convert(
     excluded_concepts: ExcludedConcepts = None,
     excluded_forms: ExcludedForms = None,
     base_url: BaseUrl = None,
+    html_column: HtmlColumn = None,
+    url_column: UrlColumn = None,
+    fetch: Fetch = False,
+    render: Render = False,
+    skip_pdf: SkipPdf = False,
     resume: Annotated[bool, typer.Option("--resume", help="Finish a run that was stopped.")] = False,
     workers: Workers = None,
     cluster: Cluster = None,
@@ -95,7 +106,9 @@ def convert(
         settings = Settings(
             ontologies or (), genre, schemas or (), model, vocabulary, (), limits, workers, cluster, wanted
         )
-        summary = _run(inputs, out, settings, server, Renderer(form.value, redact, bool(vocabulary)), base_url, resume)
+        renderer = Renderer(form.value, redact, bool(vocabulary))
+        options = ReadOptions(html_column, url_column, fetch, render, skip_pdf)
+        summary = _run(inputs, out, settings, server, renderer, base_url, resume, options)
     raise typer.Exit(int(summary.has("failed") or (strict and summary.has("invalid"))))
 
 
@@ -177,6 +190,7 @@ def _run(
     renderer: "Renderer",
     base_url: str | None,
     resume: bool,
+    options: ReadOptions = DEFAULT_OPTIONS,
 ) -> "_Summary":
     """Shows a bar while it runs, and a table by genre and status at the end."""
     from webgenre.corpus.inputs import read_inputs
@@ -185,7 +199,7 @@ def _run(
     from webgenre.pipeline.cluster import start
 
     began, summary = time.monotonic(), _Summary()
-    pages = read_inputs(inputs, base_url=base_url, exclude=out, max_bytes=settings.limits.max_bytes)
+    pages = read_inputs(inputs, base_url=base_url, exclude=out, max_bytes=settings.limits.max_bytes, options=options)
     try:
         with progress(expected_pages(inputs)) as advance, start(settings, server, inputs) as runner:
             convert_into(out, pages, runner, renderer, partial(summary.add, advance), say, resume=resume)

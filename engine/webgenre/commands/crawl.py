@@ -35,6 +35,10 @@ def crawl(
         list[str] | None,
         typer.Option("--type", metavar="TYPE", help="Keep this media type. May be repeated. [default: HTML]"),
     ] = None,
+    pdf: Annotated[bool, typer.Option("--pdf", help="Keep PDF, PostScript and RTF files too.")] = False,
+    render: Annotated[
+        bool, typer.Option("--render", help="Load empty shells in Chromium, and keep the result.")
+    ] = False,
     languages: Annotated[
         list[str] | None, typer.Option("--lang", metavar="L", help="Keep pages in this language. May be repeated.")
     ] = None,
@@ -50,17 +54,25 @@ def crawl(
 ) -> None:
     """Collect the pages of web sites, politely, as WARC or into a corpus."""
     require_extra("crawl", "protego")
+    if render:
+        require_extra("render", "playwright")
+    if pdf and corpus:
+        require_extra("pdf", "pypdfium2")
     from webgenre.crawl.crawler import run_crawl
     from webgenre.crawl.outcomes import Outcome
     from webgenre.crawl.plan import Plan
     from webgenre.crawl.state import open_archive
+    from webgenre.parse.media import HTML_TYPES, PRINT_TYPES
 
+    kept = [*(_split(types) or HTML_TYPES), *(PRINT_TYPES if pdf else ())]
     plan = Plan(
-        urls, max_depth, max_pages, delay, timeout, max_bytes, hosts or (), _split(types), _split(languages), contact
+        urls, max_depth, max_pages, delay, timeout, max_bytes, hosts or (), kept, _split(languages), contact, render
     )
     path = _destination(out, corpus, plan.starts)
     if corpus and not plan.wants_only_pages:
-        raise UsageError("A corpus holds only HTML and text/plain. For any other --type, use --out.")
+        raise UsageError(
+            "A corpus holds only HTML, text/plain, PDF, PostScript and RTF. For any other --type, use --out."
+        )
     if report:
         _check_report(report, path, plan.starts)
     with open_archive(path, resume) as archive:

@@ -31,6 +31,13 @@ Redact = Annotated[bool, typer.Option("--redact", help="Mask e-mail addresses an
 BaseUrl = Annotated[
     str | None, typer.Option("--base-url", metavar="URL", help="The address of a saved page, or of a mirror's folder.")
 ]
+HtmlColumn = Annotated[str | None, typer.Option(metavar="NAME", help="The column of a table that holds the pages.")]
+UrlColumn = Annotated[str | None, typer.Option(metavar="NAME", help="The column of a table that holds the URLs.")]
+Fetch = Annotated[bool, typer.Option("--fetch", help="Fetch the URLs that a list or a table holds.")]
+Render = Annotated[bool, typer.Option("--render", help="Load each URL in Chromium, and take what its scripts build.")]
+SkipPdf = Annotated[
+    bool, typer.Option("--skip-pdf", help="Leave out the PDF, PostScript and RTF files in folders and archives.")
+]
 Vocabularies = Annotated[
     list[Path] | None,
     typer.Option(

@@ -15,6 +15,7 @@ from webgenre.model.limits import Limits
 from webgenre.model.page import Page, Refusal
 from webgenre.read.inputs import read_pages
 from webgenre.read.names import Names
+from webgenre.read.options import DEFAULT_OPTIONS, ReadOptions
 
 
 def read_inputs(
@@ -25,6 +26,7 @@ def read_inputs(
     max_bytes: int = Limits.max_bytes,
     sample: str | None = None,
     analysed: bool = True,
+    options: ReadOptions = DEFAULT_OPTIONS,
 ) -> Iterator[Page | Refusal]:
     """As `read_pages`, with the current pages of corpora, or of their `sample`, after those of the other inputs.
 
@@ -34,7 +36,7 @@ def read_inputs(
     others = [given for given in inputs if not _is_corpus(given)]
     if sample is not None and not corpora:
         raise UsageError(f"--sample {sample} names a sample of a corpus, but none of the inputs is one.")
-    pages = read_pages(others, base_url=base_url, exclude=exclude, max_bytes=max_bytes)
+    pages = read_pages(others, base_url=base_url, exclude=exclude, max_bytes=max_bytes, options=options)
     if not corpora:
         return pages
     return uniquely_named(chain(pages, *[_pages_of(folder, sample, analysed) for folder in corpora]))

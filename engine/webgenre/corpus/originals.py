@@ -8,7 +8,7 @@ import hashlib
 import json
 import mmap
 from collections.abc import Callable, Iterator
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
@@ -36,6 +36,8 @@ class OriginalsWriter:
         files = page.surroundings.files if isinstance(page.surroundings, Assets) else {}
         assets = {reference: self._asset(content) for reference, content in files.items()}
         head = {"number": number, "id": page_id(page), "origin": asdict(page.origin), "headers": dict(page.headers)}
+        if sent := page.original:
+            head["original"] = {"headers": dict(sent.headers), "content": self._asset(sent.content)}
         return self._frame(head | {"messages": page.messages, "assets": assets}, page.content)
 
     def _asset(self, content: bytes) -> int:
@@ -99,4 +101,7 @@ def _page(frame: Frame, load: Callable[[int], bytes | None]) -> Page:
     files = {name: content for name, offset in head["assets"].items() if (content := load(offset)) is not None}
     origin = Origin(**head["origin"])
     stored_id = head.get("id") or (origin.url and first_id_of_url(origin.url))
-    return Page(origin, frame.content, head["headers"], Assets(files), tuple(head["messages"]), id=stored_id)
+    page = Page(origin, frame.content, head["headers"], Assets(files), tuple(head["messages"]), id=stored_id)
+    if (sent := head.get("original")) and (content := load(sent["content"])) is not None:
+        return replace(page, original=Page(origin, content, sent["headers"]))
+    return page

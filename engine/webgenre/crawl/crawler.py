@@ -7,19 +7,28 @@ from collections import defaultdict, deque
 from collections.abc import Iterator, Mapping
 from contextlib import aclosing, contextmanager, suppress
 from functools import partial
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from webgenre.analysis.annotate import lay_out
 from webgenre.crawl.links import MAX_SITEMAP_BYTES, Links, links_of, read_sitemap
 from webgenre.crawl.outcomes import Outcome, SkipError
-from webgenre.crawl.plan import LONGEST_URL, LONGEST_WAIT, Link, Plan, authority_of, crawl_url
+from webgenre.crawl.plan import LONGEST_URL, LONGEST_WAIT, Link, Plan, crawl_url
 from webgenre.crawl.robots import Robots, directives
 from webgenre.crawl.state import Archive, Visit
-from webgenre.errors import PageError
+from webgenre.errors import PageError, SetupError
 from webgenre.http import Client, FetchError, Reply, Request
 from webgenre.model.page import Origin, Page
-from webgenre.parse.media import HTML_TYPES, VAGUE_TYPES, looks_like_html, media_type
-from webgenre.urls import host_of, join
+from webgenre.parse.media import (
+    HTML_TYPES,
+    VAGUE_TYPES,
+    looks_like_html,
+    media_type,
+    print_format,
+)
+from webgenre.urls import authority_of, host_of, join
+
+if TYPE_CHECKING:
+    from webgenre.render import Renderer
 
 _MOST_SITEMAPS = 1000  # of one host, since indexes may name further ones for ever
 _OUTCOME_OF_FAILURE = {"timeout": Outcome.TIMEOUT, "pause": Outcome.LONG_WAIT}
@@ -55,7 +64,8 @@ class _Crawler:
     def __init__(self, plan: Plan, archive: Archive, client: Client, observer: Observer) -> None:
         self._plan, self._archive, self._client, self._observer = plan, archive, client, observer
         self._frontier = archive.frontier
-        self._robots = Robots(client, observer.tell)
+        self._robots = Robots(client, observer.tell, plan.hosts)
+        self._renderer: Renderer | None = None
         self._stored = self._frontier.counts()[Outcome.STORED]
         self._group = asyncio.TaskGroup()
         self._tasks: dict[str, asyncio.Task[None]] = {}
@@ -65,6 +75,15 @@ class _Crawler:
         self._origins: set[str] = set()
 
     async def run(self) -> None:
+        if not self._plan.renders:
+            return await self._crawl_all()
+        from webgenre.render import Renderer
+
+        async with aclosing(Renderer(self._client, self._plan.max_bytes, self._robots.allows)) as self._renderer:
+            await self._renderer.start()
+            return await self._crawl_all()
+
+    async def _crawl_all(self) -> None:
         self._frontier.reopen(self._plan.outlook)
         for url in self._plan.starts:
             self._frontier.add(Link(url), Outcome.WAITING)
@@ -98,13 +117,16 @@ class _Crawler:
         try:
             await self._robots.check(link.url)
             request = Request(link.url, max_bytes=self._plan.max_bytes, wants_body=self._is_worth_loading)
-            # Nothing is awaited from the reply to the commit, so no other task commits half of this visit.
-            self._take(link, await self._client.fetch(request, partial(self._starts_session, link.url)))
+            page = self._page(link, await self._client.fetch(request, partial(self._starts_session, link.url)))
+            if self._renderer and _kind_of(page) in HTML_TYPES and "h:Shell" in lay_out(page).attributes:
+                page, detail = await self._rendered(page, self._renderer)
+            # Nothing is awaited from here to the commit, so no other task commits half of this visit.
+            self._take(link, page)
         except SkipError as skip:
             outcome, detail = skip.outcome, skip.detail
         except FetchError as error:
             outcome, detail = _OUTCOME_OF_FAILURE.get(error.kind, Outcome.NETWORK_ERROR), error.cause
-        except (OSError, sqlite3.Error):
+        except (OSError, sqlite3.Error, SetupError):
             raise
         except Exception as error:  # or else one odd page would end the crawl, and each resumed one too
             outcome, detail = Outcome.UNREADABLE, str(error) if isinstance(error, PageError) else repr(error)
@@ -126,26 +148,37 @@ class _Crawler:
         is_of_use = self._plan.wants(stated) or stated in HTML_TYPES | VAGUE_TYPES
         return is_of_use and _stated_size(headers) <= self._plan.max_bytes
 
-    def _take(self, link: Link, reply: Reply) -> None:
-        """Queues a page's links and stores it, or raises `SkipError`."""
+    def _page(self, link: Link, reply: Reply) -> Page:
+        """Raises `SkipError` unless the reply is whole and of use."""
         self._check_status(link, reply)
         page = Page(Origin(link.url, "", link.url, date=reply.date), reply.body, reply.headers)
-        kind = media_type(page.headers)
-        kind = "text/html" if kind in VAGUE_TYPES and looks_like_html(page.content) else kind
-        unwanted = None if self._plan.wants(kind) else SkipError(Outcome.MEDIA_TYPE, kind or "none stated")
-        if unwanted and kind not in HTML_TYPES:
-            raise unwanted
+        if not self._plan.wants(kind := _kind_of(page)) and kind not in HTML_TYPES:
+            raise SkipError(Outcome.MEDIA_TYPE, kind or "none stated")
         if reply.is_too_large or _stated_size(page.headers) > self._plan.max_bytes:
             raise SkipError(Outcome.TOO_LARGE, f"more than --max-bytes {self._plan.max_bytes}")
         if reply.messages:
             raise SkipError(Outcome.NETWORK_ERROR, "the body breaks off")
+        return page
+
+    async def _rendered(self, shell: Page, renderer: "Renderer") -> tuple[Page, str]:
+        """With a note for the report. A page that cannot be rendered is kept as it was sent."""
+        try:
+            page = await renderer.render(shell, self._plan.hosts)
+        except PageError as error:
+            self._observer.tell(f"{shell.origin.url} is kept as an empty shell. {error}")
+            return shell, f"not rendered. {error}"
+        return page, ". ".join(["rendered", *page.messages])
+
+    def _take(self, link: Link, page: Page) -> None:
+        """Queues a page's links and stores it, or raises `SkipError`."""
+        kind = _kind_of(page)
         links = links_of(page) if kind in HTML_TYPES else Links(directives(page.headers))
         if links.fingerprint and (first := self._frontier.first_with(links.fingerprint, link.url)) != link.url:
             raise SkipError(Outcome.DUPLICATE, f"of {first}")
         for reference, follow in links.references:
             self._add(reference, links, link.depth + 1, follow=follow)
-        if unwanted:
-            raise unwanted
+        if not self._plan.wants(kind):
+            raise SkipError(Outcome.MEDIA_TYPE, kind)
         if not links.may_be_stored:
             raise SkipError(Outcome.NOINDEX, "the page asks robots not to keep it")
         self._check_language(page, kind)
@@ -166,7 +199,7 @@ class _Crawler:
             raise SkipError(Outcome.SERVER_ERROR if reply.is_transient else Outcome.HTTP_ERROR, f"HTTP {reply.status}")
 
     def _check_language(self, page: Page, kind: str) -> None:
-        """It is the language that a conversion will state. Only HTML and plain text have one."""
+        """It is the language that a conversion will state. Only HTML and plain text are judged."""
         if self._plan.languages and (kind in HTML_TYPES or kind == "text/plain"):
             language = lay_out(page).attributes.get("h:Language", "unknown")
             if language not in self._plan.languages:
@@ -221,6 +254,14 @@ class _Crawler:
         for page in pages:
             self._add(page, Links(base=url), 1)
         self._archive.commit()
+
+
+def _kind_of(page: Page) -> str:
+    """Its media type, by its first bytes where the stated one is vague."""
+    stated = media_type(page.headers)
+    if stated not in VAGUE_TYPES:
+        return stated
+    return "text/html" if looks_like_html(page.content) else print_format(page.content) or stated
 
 
 def _stated_size(headers: Mapping[str, str]) -> int:

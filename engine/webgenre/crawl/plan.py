@@ -12,8 +12,8 @@ from webgenre.crawl.outcomes import Outcome, SkipError
 from webgenre.errors import UsageError
 from webgenre.http import MAX_REDIRECTS
 from webgenre.model.limits import Limits
-from webgenre.parse.media import ARCHIVE_SUFFIXES, ASSET_SUFFIXES, HTML_TYPES, suffix_of
-from webgenre.urls import canonical, host_of, is_web_address, join
+from webgenre.parse.media import ARCHIVE_SUFFIXES, ASSET_SUFFIXES, HTML_TYPES, PAGE_TYPES, PRINT_SUFFIXES, suffix_of
+from webgenre.urls import authority_of, canonical, host_of, is_web_address, join
 
 ROBOT_NAME = "webgenre"
 LONGEST_WAIT = 600.0
@@ -50,6 +50,7 @@ class Plan:
     media_types: Sequence[str] = ()
     languages: Sequence[str] = ()
     contact: str | None = None
+    renders: bool = False
 
     def __post_init__(self) -> None:
         if not 0 <= self.delay <= LONGEST_WAIT:
@@ -84,7 +85,7 @@ class Plan:
 
     @property
     def wants_only_pages(self) -> bool:
-        return set(self.media_types) <= HTML_TYPES | {"text/plain"}
+        return set(self.media_types) <= PAGE_TYPES
 
     def wants(self, media_type: str) -> bool:
         return any(fnmatchcase(media_type, pattern) for pattern in self.media_types or HTML_TYPES)
@@ -101,7 +102,7 @@ class Plan:
 
     def _is_unwanted_file(self, url: str) -> bool:
         _, _, path, query, _ = urlsplit(url)
-        if query or suffix_of(path) not in ASSET_SUFFIXES | ARCHIVE_SUFFIXES:
+        if query or suffix_of(path) not in ASSET_SUFFIXES | ARCHIVE_SUFFIXES | PRINT_SUFFIXES:
             return False
         return not self.wants(guess_type(path)[0] or "application/octet-stream")
 
@@ -118,11 +119,6 @@ def crawl_url(reference: str, base: str = "", encoding: str = "utf-8") -> str:
     query, removed = _SESSION_IN_QUERY.subn("", query)
     query = query.rstrip("&;") if removed else query
     return _SESSION_IN_PATH.sub("", path) + (query and f"?{query}")
-
-
-def authority_of(url: str) -> str:
-    """The host with its port, unless that is the default. So `http` and `https` share one, and other ports do not."""
-    return urlsplit(url).netloc
 
 
 def _given(url: str, typed: str, wanted: str) -> str:

@@ -3,10 +3,9 @@
 import asyncio
 import re
 import time
-from collections.abc import Callable, Iterable, Mapping
-from contextlib import suppress
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import partial
-from ipaddress import ip_address
 
 from protego import Protego
 
@@ -14,8 +13,8 @@ from webgenre.crawl.outcomes import Outcome, SkipError
 from webgenre.crawl.plan import ROBOT_NAME
 from webgenre.errors import PageError
 from webgenre.files import decode_typed
-from webgenre.http import Client, FetchError, Request
-from webgenre.urls import host_of, join
+from webgenre.http import Client, FetchError, Request, is_private
+from webgenre.urls import authority_of, canonical, host_of, join
 
 _MAX_BYTES = 512 << 10
 _LIFETIME = 24 * 3600.0
@@ -27,15 +26,24 @@ _VALUED_DIRECTIVES = frozenset({"max-snippet", "max-image-preview", "max-video-p
 
 
 class Robots:
-    def __init__(self, client: Client, tell: Callable[[str], None]) -> None:
-        self._client, self._tell = client, tell
+    def __init__(self, client: Client, tell: Callable[[str], None], hosts: Collection[str]) -> None:
+        """`hosts` are the crawl's. Any other, which a rendered page asks for, must be public."""
+        self._client, self._tell, self._hosts = client, tell, hosts
         self._known: dict[str, tuple[float, Protego | str]] = {}
         """By the file's URL: when it was asked for, and its rules or why they are unknown."""
+        self._reading: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
 
     async def check(self, url: str) -> None:
         """Raises `SkipError` unless the URL may be asked for."""
         if not (await self._rules(url)).can_fetch(url, ROBOT_NAME):
             raise SkipError(Outcome.ROBOTS_TXT, f"{join(url, '/robots.txt')} forbids it")
+
+    async def allows(self, url: str) -> bool:
+        try:
+            await self.check(url)
+        except SkipError:
+            return False
+        return True
 
     async def sitemaps(self, url: str) -> list[str]:
         """Those that the site of this URL names."""
@@ -44,16 +52,20 @@ class Robots:
     async def _rules(self, url: str) -> Protego:
         """Rules that cannot be read allow nothing."""
         file = join(url, "/robots.txt")
-        if file not in self._known or time.monotonic() - self._known[file][0] > _LIFETIME:
-            self._known[file] = time.monotonic(), await self._fetch(file)
+        async with self._reading[file]:  # a rendered page's requests come all at once
+            if file not in self._known or time.monotonic() - self._known[file][0] > _LIFETIME:
+                self._known[file] = time.monotonic(), await self._fetch(file)
         _, rules = self._known[file]
         if isinstance(rules, str):
             raise SkipError(Outcome.ROBOTS_TXT_UNREAD, f"{file}: {rules}")
         return rules
 
     async def _fetch(self, file: str) -> Protego | str:
+        private_hosts = None if authority_of(canonical(file)) in self._hosts else self._hosts
         try:
-            reply = await self._client.fetch(Request(file, max_bytes=_MAX_BYTES), partial(_check_redirect, file))
+            reply = await self._client.fetch(
+                Request(file, max_bytes=_MAX_BYTES, private_hosts=private_hosts), partial(_check_redirect, file)
+            )
         except PageError as error:
             return error.cause if isinstance(error, FetchError) else str(error)
         if reply.is_transient:
@@ -106,13 +118,6 @@ def directives(headers: Mapping[str, str], meta_contents: Iterable[str] = ()) ->
 
 async def _check_redirect(file: str, target: str) -> bool:
     """robots.txt may redirect to any host (2.3.1.2), but a public site must not lead into the user's own network."""
-    if host_of(target) != host_of(file) and await _is_private(target) and not await _is_private(file):
+    if host_of(target) != host_of(file) and await is_private(target) and not await is_private(file):
         raise FetchError("impossible", f"it redirects to {host_of(target)}, which is in a private network")
     return True
-
-
-async def _is_private(url: str) -> bool:
-    with suppress(OSError, ValueError):
-        found = await asyncio.get_running_loop().getaddrinfo(host_of(url), None)
-        return not all(ip_address(address[0]).is_global for *_, address in found)
-    return False

@@ -152,7 +152,10 @@ class Archive:
         self.commit()
 
     def store(self, page: Page) -> None:
-        self._writer.write_response(page.origin, page.headers, page.content)
+        if page.original:
+            self._writer.write(page)
+        else:
+            self._writer.write_response(page.origin, page.headers, page.content)
         os.fsync(self._file.fileno())
 
     def commit(self) -> None:

@@ -76,8 +76,8 @@ class Validator:
 def shell_reasons(annotated: etree._Element) -> list[str]:
     """Why the document of an empty shell is invalid, whatever its schema allows."""
     reason = (
-        "The page is an empty shell: a script builds its content, and webgenre runs no JavaScript. "
-        "Save it from a browser once it has loaded, and convert that file."
+        "The page is an empty shell: a script builds its content. "
+        "Convert or crawl its URL with --render, or save it from a browser once it has loaded."
     )
     return [reason] if annotated.get(f"{{{ANALYSIS}}}Shell") else []
 

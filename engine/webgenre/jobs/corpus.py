@@ -29,6 +29,7 @@ from webgenre.pipeline.cluster import Cluster, start
 from webgenre.pipeline.engine import Engine, chunks
 from webgenre.pipeline.settings import Settings
 from webgenre.pipeline.stages import Batch, Stages, analysed
+from webgenre.read.options import DEFAULT_OPTIONS, ReadOptions
 
 SEGMENT_PAGES = 5_000
 _SMALL_SEGMENT = 30
@@ -57,13 +58,16 @@ def add_inputs(
     *,
     server: Server | None = None,
     base_url: str | None = None,
+    options: ReadOptions = DEFAULT_OPTIONS,
     segment_pages: int = SEGMENT_PAGES,
     advance: Callable[[], None] = lambda: None,
 ) -> None:
     """A stored page is reported once it is safe on disk. `advance` is called for each page that is read."""
     if any(Path(given).resolve() == folder.resolve() for given in inputs):
         raise UsageError(f"{folder} is both the corpus and an input.")
-    pages = read_inputs(inputs, base_url=base_url, exclude=folder, max_bytes=settings.limits.max_bytes, analysed=False)
+    pages = read_inputs(
+        inputs, base_url=base_url, exclude=folder, max_bytes=settings.limits.max_bytes, analysed=False, options=options
+    )
     with open_writer(folder, say, create=True) as writer:
         before = writer.manifest.options
         with start(recalled(settings, before), server, [folder, *inputs]) as runner:

@@ -11,6 +11,7 @@ from webgenre.jobs.formats import Format, Renderer, Rendering
 from webgenre.model.page import Page, Refusal
 from webgenre.ontology import Ontology
 from webgenre.parse.encoding import is_plain_text
+from webgenre.parse.media import print_format
 from webgenre.pipeline.stages import Batch, Stages
 
 
@@ -44,6 +45,8 @@ def plain(item: Page | Refusal) -> Page | Refusal:
     if isinstance(item, Page):
         if is_plain_text(item):
             return Refusal(item.origin, "skipped", "It is plain text, which has no head to write into.")
+        if print_format(item.content):
+            return Refusal(item.origin, "skipped", "It is PDF, PostScript or RTF, which has no head to write into.")
         with suppress(PageError):  # analysis reports it
             if (content := without_block(item)) != item.content:
                 return replace(item, content=content, annotated=None)

@@ -17,6 +17,7 @@ from webgenre.jobs.folder import OutputFolder
 from webgenre.jobs.formats import ABSTRACTS, Format, Layout, Renderer, Rendering
 from webgenre.model.page import Refusal
 from webgenre.ontology import Ontology, load_ontology
+from webgenre.parse.media import suffix_for
 from webgenre.pipeline.settings import Settings
 from webgenre.read.warc_writer import WarcWriter
 
@@ -73,7 +74,8 @@ class Export:
         with self._ontology.lexicon.in_use(), OutputFolder(out, layout, say=say) as folder:
             for version in versions:
                 page = version.page
-                slot = folder.slot(page, self._renderer.name_of(page.origin), (str(corpus.resolve()), page_id(page)))
+                alias = str(corpus.resolve()), page_id(page)
+                slot = folder.slot(page, self._renderer.name_of(page.origin), alias, suffix=self._suffix(version))
                 page = replace(page, origin=replace(page.origin, name=slot.name))
                 folder.write(slot, self._rendering(replace(version, page=page)))
                 count += 1
@@ -119,11 +121,15 @@ class Export:
         else:
             result = self.results.of(version, typed=self.format in _TYPED)
             rendering = self._renderer.render(result, self._ontology, self._csv)
-        if content := {"original": version.page.content, "xhtml": done.xhtml}.get(self.format):
+        original = (version.page.original or version.page).content
+        if content := {"original": original, "xhtml": done.xhtml}.get(self.format):
             return Rendering(
-                rendering.report | {"output": origin.name + _VERBATIM[self.format]}, content, rendering.lines
+                rendering.report | {"output": origin.name + self._suffix(version)}, content, rendering.lines
             )
         return rendering
+
+    def _suffix(self, version: Version) -> str:
+        return suffix_for(version.page.content) if self.format == "original" else _VERBATIM.get(self.format, "")
 
     def _tables(self, rendering: Rendering) -> Iterator[str]:
         for name in (name for name in dict(rendering.lines) if name != ABSTRACTS):

@@ -78,8 +78,11 @@ class OutputFolder:
                 "Repeat them, or leave out --resume to convert all pages anew."
             )
 
-    def slot(self, item: Page | Refusal, name: str, *aliases: object) -> Slot:
-        """A page that the folder has keeps its place. `aliases` tell it where its source has changed."""
+    def slot(self, item: Page | Refusal, name: str, *aliases: object, suffix: str = "") -> Slot:
+        """A page that the folder has keeps its place. `aliases` tell it where its source has changed.
+
+        `suffix` is that of its file, where pages differ in that.
+        """
         origin, content = item.origin, checksum(item.content) if isinstance(item, Page) else None
         places = [] if origin.source == "-" else [place_of(origin.source, origin.url, origin.record)]
         keys = [self._key(each) for each in ((origin.source, origin.url, origin.record, content), *places, *aliases)]
@@ -87,7 +90,7 @@ class OutputFolder:
         earlier = self._unclaimed.pop(number, [])
         finished = earlier[-1].report if earlier and self._is_finished(earlier[-1], keys[0]) else None
         if self._layout.suffix and isinstance(item, Page):
-            name = self._free_name(name, self._layout.suffix, earlier)
+            name = self._free_name(name, suffix or self._layout.suffix, earlier)
         return Slot(number or next(self._numbers), keys, name, finished)
 
     def write(self, slot: Slot, rendering: Rendering) -> dict[str, Any]:

@@ -1,10 +1,12 @@
 """A page as it was read: bytes, and where they came from."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal, Protocol
 
 Status = Literal["valid", "invalid", "skipped", "failed"]
+TRANSFER_HEADERS = ("content-encoding", "content-length", "transfer-encoding")
+"""They describe a body as it was sent, and not the page's content."""
 
 
 @dataclass(frozen=True)
@@ -40,6 +42,15 @@ class Page:
     """Its annotated XHTML, where a corpus has kept that. `messages` then hold the warnings from analysis too."""
     id: str | None = None
     """Its id in the corpus that it comes from or goes to."""
+    original: "Page | None" = None
+    """The page as its server sent it, if `content` is what a browser has built from that."""
+
+    def rendered(self, content: bytes, warnings: tuple[str, ...] = ()) -> "Page":
+        """`content` is UTF-8."""
+        headers = {name: value for name, value in self.headers.items() if name not in TRANSFER_HEADERS}
+        headers["content-type"] = "text/html; charset=utf-8"
+        return replace(self, content=content, headers=headers, messages=(*self.messages, *warnings), original=self)
+
     label: str | None = None
     """The genre that a person has given it there."""
 

@@ -9,8 +9,9 @@ from turbohtml.detect import Detection, detect
 
 from webgenre import urls
 from webgenre.errors import NotAPageError
+from webgenre.model.limits import DEFAULT_LIMITS, Limits
 from webgenre.model.page import Page
-from webgenre.parse.media import BYTE_ORDER_MARKS, binary_kind, looks_like_html, media_type, suffix_of
+from webgenre.parse.media import BYTE_ORDER_MARKS, binary_kind, looks_like_html, media_type, print_format, suffix_of
 
 _VISIBLE = re.compile(r"[^\s\0\x1a\ufeff]")
 _META = re.compile(rb"<!--.*?(?:-->|\Z)|(<meta[^<>]{0,200}charset[^<>]{0,200}>)", re.IGNORECASE | re.DOTALL)
@@ -26,8 +27,12 @@ class Decoded:
     """Its name in the WHATWG Encoding Standard."""
 
 
-def decode(page: Page) -> Decoded:
-    """Raises `NotAPageError` for empty or binary content. Plain text comes out as HTML."""
+def decode(page: Page, limits: Limits = DEFAULT_LIMITS) -> Decoded:
+    """Raises `NotAPageError` for empty or binary content. Plain text and the print formats come out as HTML."""
+    if kind := print_format(page.content):
+        from webgenre.parse.conversion import html_of
+
+        return Decoded(html_of(page.content, kind, limits), "UTF-8")
     if kind := binary_kind(page.content):
         raise NotAPageError(f"Not a page: it is {kind}.")
     country = re.search(r"\.([a-z]{2})$", urls.host_of(page.origin.url))

@@ -15,26 +15,36 @@ ARCHIVE_SUFFIXES = WARC_SUFFIXES | {".wacz", ".zip", ".tar", ".tgz", ".tbz2", ".
 ASSET_SUFFIXES = frozenset(
     {".css", ".js", ".mjs", ".json", ".jsonl", ".map", ".md", ".csv", ".rss", ".atom", ".cdx", ".cdxj", ".orig"}
     | {".gif", ".png", ".jpg", ".jpeg", ".webp", ".avif", ".svg", ".ico", ".xbm", ".woff", ".woff2", ".ttf"}
-    | {".pdf", ".ps", ".rtf", ".doc", ".docx", ".odt", ".xlsx", ".pptx", ".ods", ".odp", ".epub"}
+    | {".eps", ".doc", ".docx", ".odt", ".xlsx", ".pptx", ".ods", ".odp", ".epub"}
     | {".jar", ".mp3", ".mp4"}
 )
+PDF, POSTSCRIPT, RTF = "application/pdf", "application/postscript", "application/rtf"
+_SUFFIX_OF = {PDF: ".pdf", POSTSCRIPT: ".ps", RTF: ".rtf"}
+PRINT_SUFFIXES = frozenset(_SUFFIX_OF.values())
+PRINT_TYPES = frozenset({PDF, POSTSCRIPT, RTF, "application/x-pdf", "application/x-rtf", "text/rtf"})
+"""Those of the *print formats*, which are turned into HTML."""
 HTML_TYPES = frozenset({"text/html", "application/xhtml+xml"})
+PAGE_TYPES = HTML_TYPES | PRINT_TYPES | {"text/plain"}
 VAGUE_TYPES = frozenset(
     {"", "*/*", "application/octet-stream", "application/xml", "text/xml", "unknown/unknown", "unk"}
 )
 
+SQLITE_MAGIC, PARQUET_MAGIC = b"SQLite format 3\0", b"PAR1\x15"
 BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 _SIGNATURES = {
     "an image": (b"\x89PNG", b"GIF87a", b"GIF89a", b"\xff\xd8\xff", b"II*\0", b"MM\0*"),
-    "a PDF document": (b"%PDF-",),
-    "a PostScript document": (b"%!PS",),
-    "an office document": (b"\xd0\xcf\x11\xe0", b"{\\rtf"),
+    "a PostScript figure or font": (b"%!PS", b"\xc5\xd0\xd3\xc6"),
+    "a table or a database, which is read only if it is named as an input": (SQLITE_MAGIC, PARQUET_MAGIC),
+    "an office document": (b"\xd0\xcf\x11\xe0",),
     "compressed data": (b"\x1f\x8b", b"\x1f\x9d", b"PK\3\4", b"7z\xbc\xaf", b"Rar!\x1a", b"\x28\xb5\x2f\xfd"),
     "a Safari web archive or another property list": (b"bplist0",),
     "UTF-32, which no browser reads. Save it as UTF-8": (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE),
     "UTF-16 without a byte order mark, which no browser reads. Save it as UTF-8": (b"<\0", b"\0<\0"),
 }
+_PRINT_START = re.compile(
+    rb"(?:\xef\xbb\xbf)?[\s\4]{0,100}(?:(%PDF-)|(%!(?!PS-AdobeFont|[^\r\n]{0,20}EPSF)(?:PS|\s))|(\{\\rtf))"
+)
 _CONTROLS = bytes([*range(9), *range(0x10, 0x1A), *range(0x1C, 0x20)])  # not the shifts and escapes of ISO 2022
 _HTML_START = re.compile(
     rb"\s*+(?>(?:(?:<\?[^>]*+>|<!--.*?-->)\s*+)*)"
@@ -66,8 +76,21 @@ def looks_like_html(content: bytes) -> bool:
     return bool(_HTML_START.match(content[:HEAD].lstrip(b"".join(BYTE_ORDER_MARKS)).replace(b"\0", b"")))
 
 
+def print_format(content: bytes) -> str | None:
+    """The media type of a PDF, PostScript or RTF file."""
+    found = _PRINT_START.match(content)
+    return (PDF, POSTSCRIPT, RTF)[found.lastindex - 1] if found and found.lastindex else None
+
+
+def suffix_for(content: bytes) -> str:
+    """For a file that holds a page's bytes."""
+    return _SUFFIX_OF.get(print_format(content) or "", ".html")
+
+
 def binary_kind(content: bytes) -> str | None:
-    """What the bytes are, as in "it is an image", or None if they are text."""
+    """What the bytes are, as in "it is an image", or None if they are text or in a print format."""
+    if print_format(content):
+        return None
     for kind, signatures in _SIGNATURES.items():
         if content.startswith(signatures):
             return kind

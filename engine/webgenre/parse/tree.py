@@ -7,18 +7,20 @@ folded into known ones, forbidden characters go, and what nests too deeply is fl
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 
 import turbohtml
 
 from webgenre import urls
 from webgenre.errors import PageError
+from webgenre.model.limits import DEFAULT_LIMITS, Limits
 from webgenre.model.markup import xml_safe
 from webgenre.model.names import BLOCKS
 from webgenre.model.page import Page
 from webgenre.model.tree import Node
 from webgenre.parse.dom import check_size, compose_shadows, is_xml, open_fallbacks, parse_html
 from webgenre.parse.encoding import decode
+from webgenre.parse.media import print_format
 
 _MAX_DEPTH, _MAX_FRAMES = 100, 20
 _ELEMENTS = BLOCKS | frozenset(
@@ -44,8 +46,8 @@ class ParsedPage:
     Each node's `size` is the number of elements at and below it.
     """
 
-    def __init__(self, page: Page, max_nodes: int) -> None:
-        decoded = decode(page)
+    def __init__(self, page: Page, limits: Limits = DEFAULT_LIMITS) -> None:
+        decoded, max_nodes = decode(page, limits), limits.max_nodes
         self.page, self.encoding = page, decoded.encoding
         self._max_nodes = max_nodes
         self._nodes: dict[turbohtml.Node, Node] = {}
@@ -96,14 +98,14 @@ class ParsedPage:
             frame = frames.pop(0)
             source = frame.attr("src") or ""
             content = self.load(source)
-            if content and content not in seen:
+            if content and content not in seen and not print_format(content):
                 seen.add(content)
                 with suppress(PageError):
                     inner = parse_html(decode(replace(self.page, content=content, headers={})).text, self._max_nodes)
-                    inner.rewrite_links(lambda reference, base=source: urls.join(base, reference) or None)
+                    inner.rewrite_links(partial(_joined, source))
                     if (body := inner.select_one("body, frameset")) is not None:
                         frame.extend(list(body))
-                        frames += frame.select("frame[src]")
+                        frames.extend(frame.select("frame[src]"))
 
     def _build(self, element: turbohtml.Element, depth: int) -> Node:
         before, node = len(self._nodes), self._empty(element)
@@ -150,6 +152,10 @@ class ParsedPage:
         node = self._nodes[element] = Node(tag, attributes, [], 1)
         check_size(len(self._nodes), self._max_nodes)
         return node
+
+
+def _joined(base: str, reference: str) -> str | None:
+    return urls.join(base, reference) or None
 
 
 def _content(element: turbohtml.Element) -> list[turbohtml.Node]:

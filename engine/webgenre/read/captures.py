@@ -8,13 +8,27 @@ from pathlib import Path
 
 from webgenre.errors import NotAPageError, PageError
 from webgenre.model.page import Origin, Page, Refusal, Surroundings
-from webgenre.parse.media import ASSET_SUFFIXES, HEAD, HTML_TYPES, VAGUE_TYPES, looks_like_html, media_type, suffix_of
+from webgenre.parse.media import (
+    ASSET_SUFFIXES,
+    HEAD,
+    HTML_TYPES,
+    PRINT_SUFFIXES,
+    PRINT_TYPES,
+    VAGUE_TYPES,
+    looks_like_html,
+    media_type,
+    print_format,
+    suffix_of,
+)
 from webgenre.read.archives import MAX_ASSET_BYTES, Archive, archive_at, if_small
 from webgenre.read.names import name_for_url
 from webgenre.read.responses import CUT_OFF, HEADER_BYTES, Response, plain_body
 from webgenre.read.streams import Stream
 from webgenre.read.warc import INCOMPLETE, Record, joined, records, time_of
 from webgenre.urls import join, route_of, url_key
+
+RENDERED, RENDERING_WARNING = "Webgenre-Rendered", "Webgenre-Warning"
+"""WARC fields: of a response whose rendering is the next record, and of that `conversion` record."""
 
 _CAPTURES = ("response", "resource", "revisit", "conversion", "continuation")
 _CRAWLERS_OWN = ("metadata:", "urn:", "dns:", "whois:", "screenshot:", "thumbnail:")
@@ -45,7 +59,7 @@ class CaptureReader:
 
     def pages(self, stream: Stream, file: Origin, archive: Path | None) -> Iterator[Page | Refusal]:
         """`archive` is the file in which to look for other records, if it can be read again."""
-        for record in records(stream, self._limit):
+        for record, rendering in _with_renderings(records(stream, self._limit)):
             url = record.url
             name = name_for_url(url) if url else f"{file.name}/record"
             origin = Origin(file.source, name, url, record.fields.get("warc-record-id"), record.fields.get("warc-date"))
@@ -54,7 +68,13 @@ class CaptureReader:
                 yield Refusal(origin, "failed", f"{place} is {record.damage}.")
             elif record.kind in _CAPTURES and not (url or "").startswith(_CRAWLERS_OWN):
                 is_segment = record.segment or record.kind == "continuation"
-                yield from (self._add_segment if is_segment else self._page)(record, origin, archive)
+                for result in (self._add_segment if is_segment else self._page)(record, origin, archive):
+                    yield self._rendered(result, rendering) if rendering and isinstance(result, Page) else result
+
+    def _rendered(self, page: Page, rendering: Record) -> Page | Refusal:
+        if rendering.is_partial or len(rendering.block) > self._limit:
+            return refusal(page.origin, too_large(self._limit))
+        return page.rendered(rendering.block, tuple(filter(None, [rendering.fields.get(RENDERING_WARNING.lower())])))
 
     def unfinished(self, keep: int = 0) -> Iterator[Page | Refusal]:
         """What there is of the records whose segments have not all come."""
@@ -118,6 +138,17 @@ class CaptureSurroundings:
         for found in archive.records("url", url_key(url), MAX_ASSET_BYTES, lambda time: abs(time - self.time)):
             if (record := _with_body(found, archive, MAX_ASSET_BYTES)) and not record.is_partial:
                 yield record.response()
+
+
+def _with_renderings(found: Iterator[Record]) -> Iterator[tuple[Record, Record | None]]:
+    """Each record, with the one after it if that is what a browser has built from it."""
+    for record in found:
+        following = next(found, None) if RENDERED.lower() in record.fields else None
+        if following and not following.damage and following.uri("warc-refers-to") == record.uri("warc-record-id"):
+            yield record, following
+        else:
+            yield record, None
+            yield from [(following, None)] if following else []
 
 
 def _page_of_record(record: Record, origin: Origin, archive: Path | None, limit: int) -> Page | None:
@@ -192,7 +223,7 @@ def truncation(messages: Sequence[str]) -> str | None:
 
 def _is_asset(url: str | None) -> bool:
     path = (url or "").partition("#")[0].partition("?")[0]
-    return path.endswith("/robots.txt") or (path.count("/") > 2 and suffix_of(path) in ASSET_SUFFIXES)
+    return path.endswith("/robots.txt") or (path.count("/") > 2 and suffix_of(path) in ASSET_SUFFIXES | PRINT_SUFFIXES)
 
 
 def _is_reported(response: Response, url: str | None) -> bool:
@@ -200,14 +231,15 @@ def _is_reported(response: Response, url: str | None) -> bool:
     stated, is_asset = media_type(response.headers), _is_asset(url)
     if not 200 <= response.status < 300:
         return not is_asset and (stated in HTML_TYPES or stated in ("", "text/plain"))
-    if stated == "text/plain":
-        return not is_asset
-    if stated in VAGUE_TYPES:
+    if stated == "text/plain" and not is_asset:
+        return True
+    if stated in VAGUE_TYPES or stated == "text/plain":
         try:
-            return looks_like_html(plain_body(response, HEAD)[0])
+            head = plain_body(response, HEAD)[0]
         except PageError:
             return False
-    return stated in HTML_TYPES
+        return bool(print_format(head)) or (stated in VAGUE_TYPES and looks_like_html(head))
+    return stated in HTML_TYPES or stated in PRINT_TYPES
 
 
 def page_of_response(response: Response, origin: Origin, surroundings: Surroundings | None, limit: int) -> Page:

@@ -14,17 +14,18 @@ from webgenre.read import mirrors
 from webgenre.read.archives import ZIP_ERRORS, tar_members, zip_member, zip_members
 from webgenre.read.captures import CaptureReader, page_of_response, refusal, too_large
 from webgenre.read.names import name_for_path, printable
+from webgenre.read.options import ReadOptions
 from webgenre.read.responses import parse_response
 from webgenre.read.streams import DamageError, Stream, chunks_of, copy_of, decompressed, gunzip
 from webgenre.read.trees import Folder, Members, may_hold_pages
 from webgenre.read.warc import starts_records
 
 _MAX_NESTING = 4  # of archives and of compressions; some archives hold themselves
-_PAGE_SUFFIXES = media.HTML_SUFFIXES | media.MHTML_SUFFIXES | media.ARCHIVE_SUFFIXES | {".txt"}
+_PAGE_SUFFIXES = media.HTML_SUFFIXES | media.MHTML_SUFFIXES | media.ARCHIVE_SUFFIXES | media.PRINT_SUFFIXES | {".txt"}
 _SUSPECT_SUFFIXES = (
-    (_PAGE_SUFFIXES - {".txt"})
+    (_PAGE_SUFFIXES - media.PRINT_SUFFIXES - {".txt"})
     | {".php", ".asp", ".aspx", ".jsp", ".cfm", ".cgi"}
-    | {".7z", ".rar", ".har", ".maff", ".webarchive", ".zim"}
+    | {".7z", ".rar", ".har", ".maff", ".webarchive", ".zim", ".parquet"}
 )
 """A file with one of these anywhere in its name, such as `crawl.warc.lz4`, is reported if it cannot be read."""
 
@@ -48,8 +49,10 @@ class File:
 
 
 class FileReader:
-    def __init__(self, limit: int) -> None:
-        self.limit = limit
+    """Without `options`, a named file is never taken for a table or a list of URLs."""
+
+    def __init__(self, limit: int, options: ReadOptions | None = None) -> None:
+        self.limit, self._options = limit, options
         self.captures = CaptureReader(limit)
 
     def read_folder(
@@ -111,7 +114,9 @@ class FileReader:
                 raise PageError(f"The archive lies within {_MAX_NESTING} others. Unpack those first.")
             members = self._tar(file, stream) if media.is_tar(head) else self._zip(file, stream, stream is packed)
             yield from self._at_least_one(members)
-        elif file.is_named or suffix in _PAGE_SUFFIXES or media.looks_like_html(head) or _has_page_headers(head):
+        elif file.is_named and self._options and not _starts_page(head):
+            yield from self._table(file, stream, self._options, is_plain=stream is packed)
+        elif file.is_named or suffix in _PAGE_SUFFIXES or _starts_page(head):
             yield self._page(file, stream, head)
         elif _may_be_input(file.path, head):
             stream.peek(1)  # damage at the very start is the better reason
@@ -120,13 +125,27 @@ class FileReader:
                 "Not read: it does not start like HTML or an archive. If it is a page, name it as an input."
             )
 
-    def _at_least_one(self, results: Iterator[Page | Refusal]) -> Iterator[Page | Refusal]:
+    def _table(self, file: File, stream: Stream, options: ReadOptions, is_plain: bool) -> Iterator[Page | Refusal]:
+        """Or the page that the file is, if it is no table."""
+        from webgenre.read.rows import RowReader
+
+        suffix, origin = media.suffix_of(file.path), replace(file.origin, url=file.base_url)
+        with ExitStack() as files:
+            rows = RowReader(self.limit, options).read(
+                stream, suffix, origin, file.on_disk if is_plain else None, files
+            )
+            if rows is None:
+                yield self._page(file, stream, stream.glance(media.HEAD))
+            else:
+                yield from self._at_least_one(rows, "table")
+
+    def _at_least_one(self, results: Iterator[Page | Refusal], whole: str = "archive") -> Iterator[Page | Refusal]:
         found, segments = False, self.captures.segments_seen
         for result in results:
             found = True
             yield result
         if not found and segments == self.captures.segments_seen:
-            raise NotAPageError("The archive holds no page.")
+            raise NotAPageError(f"The {whole} holds no page.")
 
     def _page(self, file: File, stream: Stream, head: bytes) -> Page:
         _check_is_page(file, head)
@@ -207,6 +226,8 @@ def _check_is_page(file: File, head: bytes) -> None:
         raise NotAPageError(f"Not a page: it is {kind}.")
     if suffix in media.ASSET_SUFFIXES and not media.looks_like_html(head):
         raise NotAPageError(f"Not a page: it is a {suffix} file.")
+    if suffix in media.PRINT_SUFFIXES and not _starts_page(head) and not parse_response(head):
+        raise NotAPageError(f"Not a page: it does not start as a {suffix} file does.")
     if file.part_of:
         raise NotAPageError(f"Not a page of its own: a browser saved it as a part of {printable(file.part_of)}.")
     if not file.is_named and mirrors.made_by_httrack(head):
@@ -224,7 +245,11 @@ def _is_mime(headers: Mapping[str, str]) -> bool:
     return media.media_type(headers).startswith("multipart/") or encoding in ("quoted-printable", "base64")
 
 
+def _starts_page(head: bytes) -> bool:
+    return media.looks_like_html(head) or bool(media.print_format(head)) or _has_page_headers(head)
+
+
 def _has_page_headers(content: bytes) -> bool:
     response = parse_response(_as_message(content))
     stated = media.media_type(response.headers) if response else None
-    return stated in media.HTML_TYPES or stated in media.VAGUE_TYPES or stated == "text/plain"
+    return stated in media.PAGE_TYPES or stated in media.VAGUE_TYPES

@@ -5,17 +5,26 @@ import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import takewhile
+from itertools import filterfalse, groupby, takewhile
 from pathlib import Path
+from typing import cast
 from urllib.parse import urlsplit
 
-from webgenre.errors import UsageError
+from webgenre.errors import UsageError, require_extra
 from webgenre.model.limits import Limits
 from webgenre.model.page import Origin, Page, Refusal
-from webgenre.parse.media import ARCHIVE_SUFFIXES, MHTML_SUFFIXES, WARC_SUFFIXES, suffix_of
+from webgenre.parse.media import (
+    ARCHIVE_SUFFIXES,
+    MHTML_SUFFIXES,
+    PRINT_SUFFIXES,
+    WARC_SUFFIXES,
+    print_format,
+    suffix_of,
+)
 from webgenre.read.files import File, FileReader
 from webgenre.read.mirrors import Site, Sites, TreeSurroundings
 from webgenre.read.names import Names, name_for_path, name_for_url, printable
+from webgenre.read.options import DEFAULT_OPTIONS, ReadOptions
 from webgenre.read.streams import Stream, chunks_of
 from webgenre.read.trees import Folder, Members
 from webgenre.urls import canonical, is_web_address, join
@@ -30,6 +39,7 @@ def read_pages(
     base_url: str | None = None,
     exclude: Path | None = None,
     max_bytes: int = Limits.max_bytes,
+    options: ReadOptions = DEFAULT_OPTIONS,
 ) -> Iterator[Page | Refusal]:
     """The inputs' pages in a fixed order. A wrong call raises `UsageError` at once; a bad file is a `Refusal`.
 
@@ -40,11 +50,15 @@ def read_pages(
         raise UsageError(f"The limit on a page's bytes must be positive, not {max_bytes}.")
     if base_url is not None and not (base_url.lower().startswith(("http://", "https://")) and canonical(base_url)):
         raise UsageError(f"--base-url must be a whole URL such as https://uni.example/, not {base_url!r}.")
+    if options.render:
+        require_extra("render", "playwright")
+        if not options.fetch and not any(map(is_web_address, inputs)):
+            raise UsageError("--render loads URLs in a browser, but no input is one. For a list of URLs, add --fetch.")
     output = exclude.resolve() if exclude else None
     sources = [_source(given, output) for given in inputs]
     places = [path.resolve() for path in sources if isinstance(path, Path) and output]
     names = Names(place.relative_to(output).as_posix() for place in places if output and place.is_relative_to(output))
-    return _named(_pages(sources, output, base_url, FileReader(max_bytes)), names)
+    return _named(_pages(sources, output, base_url, FileReader(max_bytes, options), options), names)
 
 
 def page_from(content: str | bytes, url: str | None = None) -> Page:
@@ -83,26 +97,41 @@ def _named(results: Iterator[Page | Refusal], names: Names) -> Iterator[Page | R
 
 
 def _pages(
-    sources: Sequence[Path | str | None], output: Path | None, base_url: str | None, reader: FileReader
+    sources: Sequence[Path | str | None],
+    output: Path | None,
+    base_url: str | None,
+    reader: FileReader,
+    options: ReadOptions,
 ) -> Iterator[Page | Refusal]:
     names = iter(_input_names([path for path in sources if not isinstance(path, str)]))
     paths = [path for path in sources if isinstance(path, Path)]
     base_urls = _base_urls(paths, base_url, output) if base_url and len(paths) > 1 else {}
-    for path in sources:
-        if isinstance(path, str):
+
+    def read(path: Path | None) -> Iterator[Page | Refusal]:
+        if path is None:
+            file = File(Origin(_STANDARD_INPUT, next(names), base_url), "", is_named=True, base_url=base_url)
+            return reader.read(file, Stream(chunks_of(sys.stdin.buffer)))
+        if path.is_dir():
+            return reader.read_folder(path, next(names), base_urls.get(path, base_url), output)
+        return reader.read_path(path, _named_file(path, next(names), base_urls.get(path, base_url), len(sources) == 1))
+
+    for are_urls, group in groupby(sources, is_web_address):
+        if are_urls:
             from webgenre.http import Fetcher
 
-            yield Fetcher(reader.limit).page(path)
-        elif path is None:
-            file = File(Origin(_STANDARD_INPUT, next(names), base_url), "", is_named=True, base_url=base_url)
-            yield from reader.read(file, Stream(chunks_of(sys.stdin.buffer)))
-        elif path.is_dir():
-            yield from reader.read_folder(path, next(names), base_urls.get(path, base_url), output)
-        else:
-            yield from reader.read_path(
-                path, _named_file(path, next(names), base_urls.get(path, base_url), len(sources) == 1)
-            )
+            yield from Fetcher(reader.limit, renders=options.render).pages(map(str, group))
+            continue
+        for path in cast("Iterator[Path | None]", group):
+            is_bundle = path is None or path.is_dir() or suffix_of(path.name) not in PRINT_SUFFIXES
+            yield from filterfalse(_is_printed, read(path)) if options.skip_pdf and is_bundle else read(path)
     yield from reader.captures.unfinished()
+
+
+def _is_printed(result: Page | Refusal) -> bool:
+    """Whether it is, or would have been, a page in a print format."""
+    if isinstance(result, Page) and print_format(result.content):
+        return True
+    return suffix_of(result.origin.name) in PRINT_SUFFIXES
 
 
 def _named_file(path: Path, name: str, base_url: str | None, is_alone: bool) -> File:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import islice
 from urllib.parse import quote, unquote, urlsplit
 
-from webgenre.parse.media import HEAD
+from webgenre.parse.media import HEAD, PRINT_SUFFIXES, suffix_of
 from webgenre.read.responses import as_text
 from webgenre.read.trees import Tree
 from webgenre.urls import has_public_suffix
@@ -71,7 +71,8 @@ class Sites:
         if not (tree := self._tree):
             return False
         mention = re.compile(rb"(?://|@)(?:[\w-]{1,63}\.){0,3}%b(?![\w-])" % re.escape(host.encode()))
-        pages = map(tree.read, islice(tree.paths(folder), _PAGES_CONSULTED))
+        paths = (path for path in tree.paths(folder) if suffix_of(path) not in PRINT_SUFFIXES)
+        pages = map(tree.read, islice(paths, _PAGES_CONSULTED))
         return tree.has(f"{folder}robots.txt") or any(mention.search(page or b"") for page in pages)
 
 

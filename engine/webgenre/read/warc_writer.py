@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from io import BytesIO
 from typing import BinaryIO
 from urllib.parse import quote
@@ -10,8 +11,8 @@ from warcio.statusandheaders import StatusAndHeaders
 from warcio.warcwriter import WARCWriter
 
 from webgenre.model.page import Origin, Page
-from webgenre.parse.media import HTML_TYPES, VAGUE_TYPES, looks_like_html, media_type
-from webgenre.read.captures import truncation
+from webgenre.parse.media import HTML_TYPES, VAGUE_TYPES, looks_like_html, media_type, print_format
+from webgenre.read.captures import RENDERED, RENDERING_WARNING, truncation
 
 _RECORD_ID = re.compile(r"<[a-zA-Z][\w+.-]*:[^\s<>]+>")
 _LINE_BREAK = re.compile(r"[\r\n]+")
@@ -29,28 +30,44 @@ class WarcWriter:
     def write(self, page: Page) -> None:
         """A `response` record, or a `resource` record for a page that lacks a URL or headers."""
         origin, content_type = page.origin, _page_type(page)
-        if origin.url and page.headers:
+        if page.original:
+            self._write_rendered(page, page.original)
+        elif origin.url and page.headers:
             headers = {**page.headers, "content-type": content_type} if content_type else page.headers
             self.write_response(origin, headers, page.content, page.messages)
         else:
-            self._write(origin, "resource", page.content, page.messages, warc_content_type=_one_line(content_type))
+            fields = _fields(origin, page.messages)
+            self._write(origin, "resource", page.content, fields, warc_content_type=_one_line(content_type))
 
     def write_response(
-        self, origin: Origin, headers: Mapping[str, str], content: bytes, messages: Sequence[str] = ()
-    ) -> None:
-        """A successful response of any media type, whose content has been unpacked with these warnings."""
+        self, origin: Origin, headers: Mapping[str, str], content: bytes, messages: Sequence[str] = (), **own: str
+    ) -> str:
+        """A successful response of any media type, whose content has been unpacked with these warnings.
+
+        `own` are further WARC fields. Returns the record's id.
+        """
         fields = {_one_line(name): _one_line(value) for name, value in headers.items() if name not in _CODINGS}
         fields["content-length"] = str(len(content))
-        self._write(
-            origin, "response", content, messages, http_headers=_Head("200 OK", list(fields.items()), "HTTP/1.1")
-        )
+        head = _Head("200 OK", list(fields.items()), "HTTP/1.1")
+        return self._write(origin, "response", content, _fields(origin, messages) | own, http_headers=head)
 
-    def _write(self, origin: Origin, kind: str, content: bytes, messages: Sequence[str], **parts: object) -> None:
+    def _write_rendered(self, page: Page, original: Page) -> None:
+        """The server's response, and then what the browser has built as a `conversion` record that refers to it."""
+        sent = self.write_response(
+            page.origin, original.headers, original.content, original.messages, **{RENDERED: "1"}
+        )
+        fields = _fields(replace(page.origin, record=None), ()) | {"WARC-Refers-To": sent}
+        if warning := next((each for each in page.messages if each not in original.messages), None):
+            fields[RENDERING_WARNING] = _one_line(warning)
+        self._write(page.origin, "conversion", page.content, fields, warc_content_type=page.headers["content-type"])
+
+    def _write(self, origin: Origin, kind: str, content: bytes, fields: dict[str, str], **parts: object) -> str:
         uri = _one_line(origin.url or _file_uri(origin))
         record = self._writer.create_warc_record(
-            uri, kind, BytesIO(content), len(content), warc_headers_dict=_fields(origin, messages), **parts
+            uri, kind, BytesIO(content), len(content), warc_headers_dict=fields, **parts
         )
         self._writer.write_record(record)
+        return str(record.rec_headers.get_header("WARC-Record-ID"))
 
 
 class _Head(StatusAndHeaders):  # type: ignore[misc]
@@ -61,6 +78,8 @@ class _Head(StatusAndHeaders):  # type: ignore[misc]
 
 def _page_type(page: Page) -> str:
     """The stated content type, unless a reader would then take the record for something other than a page."""
+    if kind := print_format(page.content):
+        return kind
     stated, content_type = media_type(page.headers), page.headers.get("content-type", "")
     is_sniffed = bool(page.origin.url and page.headers) and stated in VAGUE_TYPES and looks_like_html(page.content)
     if stated in HTML_TYPES or stated == "text/plain" or is_sniffed:

@@ -14,7 +14,6 @@ import tinycss2  # type: ignore[import-untyped]
 from lxml import etree
 
 from webgenre.files import decode_typed
-from webgenre.model.limits import DEFAULT_LIMITS
 from webgenre.model.names import ANALYSIS
 from webgenre.model.page import Page
 from webgenre.parse.tree import ParsedPage
@@ -133,7 +132,7 @@ class Styles:
 
 def frame_of(page: Page, root: etree._Element) -> str:
     """Each element has its index in the annotated XHTML as `data-wg`."""
-    styles = Styles(ParsedPage(page, DEFAULT_LIMITS.max_nodes))
+    styles = Styles(ParsedPage(page))
     own = [f'<style media="{escape(media)}">{sheet}</style>' for media, sheet in styles.sheets()]
     base = f"<style>@layer stand-in {{ {_BASE_SHEET} {_STAND_IN_SHEET * styles.lacks_sheets} }}</style>"
     doctype = _DOCTYPE.search(page.content[:2000])  # it decides whether a browser lays the page out as in 1997

@@ -14,6 +14,8 @@ from webgenre.commands.options import (
     Cluster,
     ExcludedConcepts,
     ExcludedForms,
+    Fetch,
+    HtmlColumn,
     Inputs,
     Lexicons,
     MaxBytes,
@@ -21,6 +23,9 @@ from webgenre.commands.options import (
     MaxSeconds,
     Model,
     Ontologies,
+    Render,
+    SkipPdf,
+    UrlColumn,
     Vocabularies,
     Workers,
     are_small,
@@ -29,6 +34,7 @@ from webgenre.commands.options import (
 from webgenre.commands.printing import counted, expected_pages, harmless, print_json, progress, say
 from webgenre.errors import UsageError
 from webgenre.model.limits import Limits
+from webgenre.read.options import ReadOptions
 
 if TYPE_CHECKING:
     from webgenre.corpus.versions import Version
@@ -47,6 +53,11 @@ def add(
     excluded_concepts: ExcludedConcepts = None,
     excluded_forms: ExcludedForms = None,
     base_url: BaseUrl = None,
+    html_column: HtmlColumn = None,
+    url_column: UrlColumn = None,
+    fetch: Fetch = False,
+    render: Render = False,
+    skip_pdf: SkipPdf = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print a line for each page, once it is stored.")] = False,
     workers: Workers = None,
     cluster: Cluster = None,
@@ -73,6 +84,7 @@ def add(
             add_inputs(
                 folder, inputs, settings, tally.add, say,
                 server=server, base_url=base_url, segment_pages=segment_pages, advance=advance,
+                options=ReadOptions(html_column, url_column, fetch, render, skip_pdf),
             )  # fmt: skip
         except KeyboardInterrupt:
             say(f"Stopped. {tally} Repeat the command to add the rest.")

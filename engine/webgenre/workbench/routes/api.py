@@ -14,6 +14,7 @@ from webgenre.exports import Result
 from webgenre.jobs.export import StoredResults
 from webgenre.jobs.search import Answer, Suggestion, ask
 from webgenre.model.page import Status
+from webgenre.parse.media import suffix_for
 from webgenre.pipeline.settings import check_genre
 from webgenre.workbench.pages import stored_page
 from webgenre.workbench.routes import QUEUED, Content, CurrentWorkbench
@@ -180,7 +181,9 @@ def original(id: str, workbench: CurrentWorkbench) -> Response:
     """The bytes that were captured. They come as a download, so that no browser shows them."""
     with workbench.snapshot() as snapshot:
         content = stored_page(snapshot, id).version().page.content
-    return Response(content, media_type=_BYTES, headers={"Content-Disposition": f'attachment; filename="{id}.html"'})
+    return Response(
+        content, media_type=_BYTES, headers={"Content-Disposition": f'attachment; filename="{id}{suffix_for(content)}"'}
+    )
 
 
 def _stated(result: Result) -> dict[str, Any]:
