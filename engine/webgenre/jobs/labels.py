@@ -5,12 +5,8 @@ import os
 import unicodedata
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
 from itertools import chain
 from pathlib import Path
-from urllib.parse import urlsplit
-
-from publicsuffixlist import PublicSuffixList
 
 from webgenre.classify import Label
 from webgenre.corpus import Corpus, Selection, is_corpus
@@ -20,6 +16,7 @@ from webgenre.corpus.versions import page_id
 from webgenre.errors import UsageError
 from webgenre.model.page import Page, Refusal
 from webgenre.read.inputs import read_pages
+from webgenre.urls import domain_of, host_of
 
 Labelled = tuple[Page | Refusal, Label]
 
@@ -107,16 +104,7 @@ class LabelledPages:
 
 def site_of(url: str | None) -> str | None:
     """The domain that one owner holds: `uni.example` for `www.cs.uni.example`."""
-    try:
-        host = urlsplit(url or "").hostname
-    except ValueError:
-        return None
-    return host and (_suffixes().privatesuffix(host) or host)
-
-
-@cache
-def _suffixes() -> PublicSuffixList:
-    return PublicSuffixList()
+    return domain_of(host) if (host := host_of(url)) else None
 
 
 def _table_or_folder(source: Path) -> Path:

@@ -3,9 +3,9 @@
 import re
 from collections import Counter
 from typing import NamedTuple
-from urllib.parse import urlsplit
 
 from webgenre.languages import meanings, words
+from webgenre.urls import host_of
 
 _CALLING_CODE = re.compile(r"\+ ?\(?(\d{1,3})[ ().\-/]{1,3}\d[\d ().\-/]{6}")
 _AMERICAN_NUMBER = re.compile(r"\d\d\d(?:\) ?|[.-])\d\d\d[.-]\d{4}(?!\d)")
@@ -27,7 +27,7 @@ def guess_conventions(text: str, language: str | None, url: str | None, declared
     tag = _TAG.match(declared or "")
     stated = tag[2].upper() if tag and tag[1].lower() == language else None
     is_english = language in ("en", None)
-    hosted = _of_domain(_host(url))
+    hosted = _of_domain(host_of(url))
     region = (
         (hosted if hosted != "US" else None)  # universities elsewhere have .edu hosts too
         or _of_numbers(text)
@@ -41,13 +41,6 @@ def guess_conventions(text: str, language: str | None, url: str | None, declared
     if month_first is None:
         month_first = twelve_hours and is_english and (bool(region or stated) or not _is_british(text))
     return Conventions(language, region, month_first, twelve_hours)
-
-
-def _host(url: str | None) -> str:
-    try:
-        return urlsplit(url or "").hostname or ""
-    except ValueError:
-        return ""
 
 
 def _of_domain(host: str) -> str | None:
