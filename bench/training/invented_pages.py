@@ -8,7 +8,7 @@ A line of the grammar reads `symbol = one choice | another`; each indented line 
     {symbol}   one of its choices; a symbol with a capital letter keeps its value throughout the page
     {symbol?}  that, or nothing
     {symbol*}  that, two to six times
-    {$.body}   the symbol GENRE.body
+    {$.body}   the symbol KIND.body, where a kind of page is named GENRE or GENRE_ANYTHING
     ¦          a literal |
 """
 
@@ -37,19 +37,20 @@ class InventedPage:
     content: bytes
 
 
-def invent_pages(real_pages: Iterable[bytes], per_genre_and_language: int) -> Iterator[InventedPage]:
+def invent_pages(real_pages: Iterable[bytes], per_kind_and_language: int) -> Iterator[InventedPage]:
     """The same real pages give the same invented ones."""
     lenders = [content.decode(errors="ignore") for content in real_pages]
     for language, marker in LANGUAGES.items():
         grammar = _read(GRAMMAR / "layout.txt") | _read(GRAMMAR / f"{language}.txt") | _borrow(lenders, marker)
-        for genre in (symbol.removesuffix(".body") for symbol in grammar if symbol.endswith(".body")):
-            for number in range(per_genre_and_language):
-                host = f"{genre.lower()}-{language}-{number}.example"
-                writer = _Writer(grammar, genre, random.Random(host))
+        for kind in (symbol.removesuffix(".body") for symbol in grammar if symbol.endswith(".body")):
+            for number in range(per_kind_and_language):
+                host = f"{kind.lower().replace('_', '-')}-{language}-{number}.example"
+                writer = _Writer(grammar, kind, random.Random(host))
                 slug = "-".join(re.findall(r"\w+", writer.write("{Heading}").lower()))
                 writer.grammar = grammar | {"slug": [slug, slug, slug, "{word}"]}
                 content = "<!DOCTYPE html>" + writer.write("{$.site}").replace("¦", "|")
-                yield InventedPage(genre, f"https://{host}/{writer.write('{Path}')}", content.encode())
+                url = f"https://{host}/{writer.write('{Path}')}"
+                yield InventedPage(kind.partition("_")[0], url, content.encode())
 
 
 def _read(path: Path) -> Grammar:
@@ -77,15 +78,15 @@ def _borrow(pages: list[str], marker: str) -> Grammar:
 class _Writer:
     """Writes one page, and remembers the choices that hold for all of it."""
 
-    def __init__(self, grammar: Grammar, genre: str, chance: random.Random) -> None:
-        self.grammar, self._genre, self._chance = grammar, genre, chance
+    def __init__(self, grammar: Grammar, kind: str, chance: random.Random) -> None:
+        self.grammar, self._kind, self._chance = grammar, kind, chance
         self._settled: dict[str, str] = {}
 
     def write(self, template: str) -> str:
         return _SYMBOL.sub(self._expand, template)
 
     def _expand(self, match: re.Match[str]) -> str:
-        symbol = match[1].replace("$", self._genre)
+        symbol = match[1].replace("$", self._kind)
         if symbol in self._settled:
             return self._settled[symbol]
         times = self._chance.randint(*{"": (1, 1), "?": (0, 1), "*": (2, 6)}[match[2]])
