@@ -1,7 +1,10 @@
 import random
+import runpy
+from functools import partial
 
 import pytest
 
+from command_line import ROOT
 from webgenre.analysis import annotate
 from webgenre.classify import Evidence, Example, Label, hashed_features
 from webgenre.model.documents import parse_xml
@@ -40,3 +43,9 @@ def examples(evidence, page_about):
         for genre in TOPICS
         for number in range(8)
     ]
+
+
+@pytest.fixture(scope="session")
+def invent_pages():
+    invent = runpy.run_path(str(ROOT / "bench/training/invented_pages.py"))["invent_pages"]
+    return partial(invent, [b'<p class="lead">Nothing to borrow</p>'])

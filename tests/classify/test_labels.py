@@ -1,4 +1,5 @@
 import hashlib
+from pathlib import Path
 
 import pytest
 
@@ -101,3 +102,11 @@ def test_folders_are_named_after_genres(tmp_path):
 @pytest.mark.parametrize("url", [None, "http://[", "a.html"])
 def test_an_address_without_a_host_has_no_site(url):
     assert site_of(url) is None
+
+
+def test_the_label_table_of_a_corpus_of_the_first_release_opens():
+    rows = read_table(Path(__file__).with_name("stored") / "labels.csv")
+    assert [(row.page_id, row.sha256[:4], row.genre) for row in rows] == [
+        ("6a09d65473356b44", "8f69", "cv"),
+        ("e8dc8178602b79e0", "cebc", "staffList"),
+    ]

@@ -3,7 +3,7 @@ import json
 import pytest
 from typer.testing import CliRunner
 
-from webgenre.classify import train
+from webgenre.classify import Classifier, train
 from webgenre.commands import app
 from webgenre.errors import UsageError
 
@@ -26,7 +26,9 @@ def test_a_user_trains_own_genres_from_folders_and_evaluates_them_from_a_table(t
             (tmp_path / "pages" / genre / f"{number}.html").write_text(page_about(genre, number))
     (tmp_path / "pages/recipe/0-empty.html").touch()
 
-    trained = run("train", tmp_path / "pages", "--out", model, "--ontology", own)
+    trained = run("train", tmp_path / "pages", "--out", model, "--ontology", own, "--from-scratch")
+    assert Classifier.load(model).genres == ("recipe", "timetable")
+    assert "right: 12 of 12 (bundled model: 0)" in trained.stdout
     assert "12 pages: accuracy 1.000" in trained.stdout
     assert "0-empty.html" in trained.stderr
 

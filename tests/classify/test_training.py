@@ -1,5 +1,6 @@
 import random
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -30,6 +31,11 @@ def test_a_saved_model_tells_unseen_pages_apart_and_says_why(model_file, evidenc
     assert (verdict.genre, verdict.runners_up[0][0]) == ("recipe", "timetable")
     assert verdict.confidence > 0.7
     assert any("butter" in reason or "sugar" in reason for reason in verdict.evidence)
+
+
+def test_a_model_of_format_3_opens(evidence, page_about):
+    model = Classifier.load(Path(__file__).with_name("stored") / "model-3.npz")
+    assert [model.classify(evidence(page_about(genre, 99)), GENRES).genre for genre in GENRES[:2]] == [*GENRES[:2]]
 
 
 def test_every_example_is_judged_by_a_model_that_has_not_seen_it(training, examples):

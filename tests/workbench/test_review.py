@@ -4,6 +4,7 @@ import pytest
 
 from command_line import webgenre
 from corpora import ROE, SITE
+from webgenre.classify import Classifier
 
 NOBODY = "https://uni.example/~nobody/"
 
@@ -49,6 +50,7 @@ def test_train_learns_from_the_labels(workbench, label, tmp_path):
         label(url, "event" if url.startswith(ROE) else "product").raise_for_status()
     trained = webgenre("train", workbench.setup.corpus, "--out", tmp_path / "model")
     assert trained.returncode == 0, trained.stderr
+    assert Classifier.load(tmp_path / "model").genres == Classifier.load().genres
     (page := tmp_path / "roe.html").write_text(SITE[ROE], encoding="utf-8")
     webgenre("convert", page, "--model", tmp_path / "model", "--out", tmp_path)
     assert "<event " in page.with_suffix(".xml").read_text(encoding="utf-8")

@@ -1,6 +1,7 @@
 """Decides a page's genre with a small model over its URL, words, structure and found modules, and trains that model."""
 
-from webgenre.classify.evaluation import Evaluation, Judgement, Training
+from webgenre.classify.correction import improve
+from webgenre.classify.evaluation import Evaluation, Judgement, Training, count_right
 from webgenre.classify.model import BUNDLED_MODEL, FALLBACK, Classifier, Verdict, is_model
 from webgenre.classify.outline import Evidence
 from webgenre.classify.training import train
@@ -18,7 +19,9 @@ __all__ = [
     "Label",
     "Training",
     "Verdict",
+    "count_right",
     "hashed_features",
+    "improve",
     "is_model",
     "train",
 ]

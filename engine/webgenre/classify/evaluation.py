@@ -86,6 +86,10 @@ def _share(part: float, whole: int) -> float:
     return round(part / whole, 4) if whole else 0.0
 
 
+def count_right(classifier: Classifier, examples: Iterable[Example]) -> int:
+    return sum(Judgement.of(each, classifier.scores(each.features), classifier.genres).is_right for each in examples)
+
+
 def with_enough_sites(examples: Sequence[Example]) -> tuple[Sequence[Example], bool]:
     """The examples, and whether they have sites enough. If they have not, each counts as a site of its own."""
     if len({example.label.site for example in examples}) >= _FEW_SITES:
@@ -103,6 +107,6 @@ def held_out_scores(examples: Sequence[Example], fit: Callable[[Sequence[Example
         unseen = set(sites[fold::_FOLDS])
         classifier = fit([each for each in examples if each.label.site not in unseen])
         scores |= {
-            at: classifier.scores_of(each.features) for at, each in enumerate(examples) if each.label.site in unseen
+            at: classifier.scores(each.features) for at, each in enumerate(examples) if each.label.site in unseen
         }
     return scores

@@ -1,5 +1,6 @@
 """The classifier: its weights, its verdict on a page, and its file, which holds plain arrays and never a pickle."""
 
+import io
 import zipfile
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -16,15 +17,20 @@ from webgenre.errors import UsageError
 from webgenre.files import atomic, writing
 
 BUNDLED_MODEL = Path(__file__).with_name("genres.npz")
-VERSION = 3
-"""Raise it when the file's layout or the meaning of a feature changes."""
+VERSION = 4
+"""Raise it when the file's layout or the meaning of a feature changes. Format 3 is the same without a correction."""
 FALLBACK = "page"
 """The root of the taxonomy, and the answer where nothing fits."""
 
+_OLDEST_VERSION = 3
+_DEAD_ZONE = 0.5
+_NEW_GENRE_HANDICAP = 6
+"""Before the correction, a new genre scores so much less than the best one."""
 _FITS = 0.2
 """Below this probability, even the likeliest genre does not fit."""
 _REASONS = 5
 _RUNNERS_UP = 3
+_CORRECTION = "correction_"
 _DENSE = ("of_measures", "bias", "to_patterns", "pattern_bias", "of_patterns")
 _EARLIEST_ZIP_DATE = (1980, 1, 1, 0, 0, 0)
 
@@ -40,7 +46,7 @@ class Verdict:
 
 
 @dataclass(frozen=True)
-class Classifier:
+class Weights:
     """A page's scores, the logarithms of the genres' odds, are a sum over its terms, its measures and their patterns.
 
     A pattern is a hidden unit: it lets a measure count differently in different company.
@@ -55,54 +61,36 @@ class Classifier:
     pattern_bias: Floats
     of_patterns: Floats
 
-    def classify(self, evidence: Evidence, genres: Collection[str], *, explain: bool = False) -> Verdict:
-        """Choose among `genres`. What speaks for a genre outside them counts for `page`. `explain` adds the reasons."""
-        features = features_of(evidence)
-        vector = self.vocabulary.vector(Hashed.of(features))
-        chances = {FALLBACK: 0.0}
-        for genre, chance in zip(self.genres, probabilities(self.scores(vector)).tolist(), strict=True):
-            name = genre if genre in genres else FALLBACK
-            chances[name] = chances.get(name, 0) + chance
-        ranking = sorted(chances, key=chances.__getitem__, reverse=True)
-        best = decide(ranking[0], chances[ranking[0]])
-        reasons: tuple[str, ...] = ()
-        if explain:
-            reasons = self._reasons(best, features, vector) if best == ranking[0] else ("no genre fits",)
-        return Verdict(
-            genre=best,
-            confidence=round(min(chances[best], 1), 3),
-            evidence=reasons,
-            runners_up=tuple((genre, round(chances[genre], 3)) for genre in ranking if genre != best)[:_RUNNERS_UP],
-        )
+    @classmethod
+    def zeros(cls, genres: tuple[str, ...], vocabulary: Vocabulary) -> Self:
+        """Without patterns."""
+        shapes = _shapes(len(vocabulary.keys), len(vocabulary.measures), len(genres), patterns=0)
+        return cls(genres, vocabulary, *(np.zeros(shape, np.float32) for shape in shapes))
 
-    def _reasons(self, genre: str, features: Features, vector: Vector) -> tuple[str, ...]:
+    def scores(self, page: Hashed) -> Floats:
+        vector = self.vocabulary.vector(page)
+        return self.linear_scores(vector) + self.patterns(vector.measures) @ self.of_patterns
+
+    def linear_scores(self, vector: Vector) -> Floats:
+        return vector.values @ self.of_terms[vector.rows] + vector.measures @ self.of_measures + self.bias
+
+    def patterns(self, measures: Floats) -> Floats:
+        return np.maximum(measures @ self.to_patterns + self.pattern_bias, 0)
+
+    def reasons(self, genre: str, features: Features) -> tuple[str, ...]:
+        """The terms and measures that raise the genre's score most."""
         if genre not in self.genres:
             return ()
-        column = self.genres.index(genre)
+        vector, column = self.vocabulary.vector(Hashed.of(features)), self.genres.index(genre)
+        of_active = self.of_patterns[:, column] * (self.patterns(vector.measures) > 0)
+        of_measures = np.maximum(vector.measures, 0) * (self.of_measures[:, column] + self.to_patterns @ of_active)
         of_terms = vector.values * self.of_terms[vector.rows, column]
-        of_measures = np.maximum(vector.measures, 0) * self._slopes(vector.measures, column)
         terms = [(zone, term) for zone in ZONES for term in features.terms.get(zone, ())]
         reasons = [(of_measures[at], self.vocabulary.measures[at]) for at in np.argsort(-of_measures)[:_REASONS]]
         reasons += [
             (of_terms[at], '{} has "{}"'.format(*terms[vector.places[at]])) for at in np.argsort(-of_terms)[:_REASONS]
         ]
         return tuple(reason for strength, reason in sorted(reasons, reverse=True)[:_REASONS] if strength > 0)
-
-    def scores(self, vector: Vector) -> Floats:
-        linear = vector.values @ self.of_terms[vector.rows] + vector.measures @ self.of_measures + self.bias
-        return linear + self.patterns(vector.measures) @ self.of_patterns
-
-    def scores_of(self, page: Hashed) -> Floats:
-        return self.scores(self.vocabulary.vector(page))
-
-    def patterns(self, measures: Floats) -> Floats:
-        return np.maximum(measures @ self.to_patterns + self.pattern_bias, 0)
-
-    def _slopes(self, measures: Floats, column: int) -> Floats:
-        """How much each measure, on this page, raises the score of the genre in `column`."""
-        of_active = self.of_patterns[:, column] * (self.patterns(measures) > 0)
-        slopes: Floats = self.of_measures[:, column] + self.to_patterns @ of_active
-        return slopes
 
     def scaled(self, factor: float) -> Self:
         """The same decisions, with more or less confidence."""
@@ -122,10 +110,9 @@ class Classifier:
             of_patterns=np.vstack([each.of_patterns for each in members]) / np.float32(len(members)),
         )
 
-    def save(self, path: Path) -> None:
+    def arrays(self) -> dict[str, NDArray[Any]]:
         step = np.float32(max(np.abs(self.of_terms).max(initial=0), 1e-6) / 127)
-        arrays = {
-            "version": np.array(VERSION),
+        return {
             "genres": np.array(self.genres),
             "keys": self.vocabulary.keys,
             "rarity": self.vocabulary.rarity,
@@ -135,41 +122,99 @@ class Classifier:
             "step": np.array(step),
             "of_terms": np.round(self.of_terms / step).astype(np.int8),
         } | {name: getattr(self, name).astype(np.float16) for name in _DENSE}
-        write_arrays(path, arrays)
+
+    @classmethod
+    def from_arrays(cls, arrays: Mapping[str, NDArray[Any]]) -> Self:
+        """Raises `ValueError` if they do not fit together."""
+        genres, names = tuple(arrays["genres"].tolist()), tuple(name.decode() for name in arrays["measures"].tolist())
+        terms, measures, patterns = len(arrays["keys"]), len(names), len(arrays["pattern_bias"])
+        shapes = [arrays[name].shape for name in ("rarity", "mean", "spread", "of_terms", *_DENSE)]
+        if shapes != [(terms,), (measures,), (measures,), *_shapes(terms, measures, len(genres), patterns)]:
+            raise ValueError("the arrays do not fit together")
+        vocabulary = Vocabulary(arrays["keys"], arrays["rarity"], names, arrays["mean"], arrays["spread"])
+        dense = (arrays[name].astype(np.float32) for name in _DENSE)
+        return cls(genres, vocabulary, arrays["of_terms"] * arrays["step"], *dense)
+
+
+def _shapes(terms: int, measures: int, genres: int, patterns: int) -> list[tuple[int, ...]]:
+    return [(terms, genres), (measures, genres), (genres,), (measures, patterns), (patterns,), (patterns, genres)]
+
+
+@dataclass(frozen=True)
+class Classifier:
+    weights: Weights
+    correction: Weights | None = None
+    """What a user's labels add to the scores. It has the genres of `weights`, and then the new ones."""
+
+    @property
+    def genres(self) -> tuple[str, ...]:
+        return (self.correction or self.weights).genres
+
+    def scores(self, page: Hashed) -> Floats:
+        scores = self.weights.scores(page)
+        return corrected(scores, self.correction.scores(page)) if self.correction else scores
+
+    def classify(self, evidence: Evidence, genres: Collection[str], *, explain: bool = False) -> Verdict:
+        """Choose among `genres`. What speaks for a genre outside them counts for `page`. `explain` adds the reasons."""
+        features = features_of(evidence)
+        scores = self.scores(Hashed.of(features))
+        chances = {FALLBACK: 0.0}
+        for genre, chance in zip(self.genres, probabilities(scores).tolist(), strict=True):
+            name = genre if genre in genres else FALLBACK
+            chances[name] = chances.get(name, 0) + chance
+        ranking = sorted(chances, key=chances.__getitem__, reverse=True)
+        best = decide(ranking[0], chances[ranking[0]])
+        reasons: tuple[str, ...] = ()
+        if explain:
+            reasons = self._reasons(best, features) if best == ranking[0] else ("no genre fits",)
+        return Verdict(
+            genre=best,
+            confidence=round(min(chances[best], 1), 3),
+            evidence=reasons,
+            runners_up=tuple((genre, round(chances[genre], 3)) for genre in ranking if genre != best)[:_RUNNERS_UP],
+        )
+
+    def _reasons(self, genre: str, features: Features) -> tuple[str, ...]:
+        if self.correction and genre in self.genres:
+            change = self.correction.scores(Hashed.of(features))[self.genres.index(genre)]
+            if change > _DEAD_ZONE:
+                return self.correction.reasons(genre, features)
+        return self.weights.reasons(genre, features)
+
+    def save(self, path: Path) -> None:
+        correction = self.correction.arrays() if self.correction else {}
+        arrays = self.weights.arrays() | {_CORRECTION + name: array for name, array in correction.items()}
+        write_arrays(path, {"version": np.array(VERSION)} | arrays)
 
     @classmethod
     def load(cls, path: Path | None = None) -> Self:
         """A model written by `webgenre train`, or else the bundled one."""
         path = path or BUNDLED_MODEL
         try:
-            with path.open("rb") as file, np.lib.npyio.NpzFile(file, allow_pickle=False) as arrays:
-                if (version := int(arrays["version"])) != VERSION:
-                    raise UsageError(
-                        f"{path}: the model has format {version}, but this webgenre reads format {VERSION}. "
-                        "Train it again with `webgenre train`."
-                    )
-                names = tuple(name.decode() for name in arrays["measures"].tolist())
-                model = cls(
-                    tuple(arrays["genres"].tolist()),
-                    Vocabulary(arrays["keys"], arrays["rarity"], names, arrays["mean"], arrays["spread"]),
-                    arrays["of_terms"] * arrays["step"],
-                    *(arrays[name].astype(np.float32) for name in _DENSE),
+            with path.open("rb") as file, np.lib.npyio.NpzFile(file, allow_pickle=False) as archive:
+                arrays = dict(archive)
+            if not _OLDEST_VERSION <= (version := int(arrays["version"])) <= VERSION:
+                raise UsageError(
+                    f"{path}: the model has format {version}, but this webgenre reads formats {_OLDEST_VERSION} to "
+                    f"{VERSION}. Train it again with `webgenre train`."
                 )
-            model._check_shapes()
+            added = {name.removeprefix(_CORRECTION): arrays[name] for name in arrays if name.startswith(_CORRECTION)}
+            model = cls(Weights.from_arrays(arrays), Weights.from_arrays(added) if added else None)
+            if model.genres[: len(model.weights.genres)] != model.weights.genres:
+                raise ValueError("the correction belongs to other genres")
         except OSError as error:
             raise UsageError(f"{path}: cannot read the model: {error.strerror}.") from error
         except (zipfile.BadZipFile, KeyError, ValueError, TypeError, AttributeError, EOFError) as error:
             raise UsageError(f"{path}: this is damaged, or not a model written by `webgenre train`.") from error
         return model
 
-    def _check_shapes(self) -> None:
-        terms, measures, genres = len(self.vocabulary.keys), len(self.vocabulary.measures), len(self.genres)
-        patterns = len(self.pattern_bias)
-        wanted = [(terms, genres), (measures, genres), (genres,), (measures, patterns), (patterns,), (patterns, genres)]
-        shapes = [getattr(self, name).shape for name in ("of_terms", *_DENSE)]
-        scales = [self.vocabulary.rarity.shape, self.vocabulary.mean.shape, self.vocabulary.spread.shape]
-        if shapes != wanted or scales != [(terms,), (measures,), (measures,)]:
-            raise ValueError("the arrays do not fit together")
+
+def corrected(scores: Floats, change: Floats) -> Floats:
+    """A small change is noise and is dropped, so a page that resembles no labelled one keeps its scores exactly."""
+    start = np.full_like(change, scores.max() - _NEW_GENRE_HANDICAP)
+    start[: len(scores)] = scores
+    result: Floats = start + change - change.clip(-_DEAD_ZONE, _DEAD_ZONE)
+    return result
 
 
 def probabilities(scores: Floats) -> Floats:
@@ -182,12 +227,12 @@ def decide(likeliest: str, probability: float) -> str:
     return likeliest if probability >= _FITS else FALLBACK
 
 
-def write_arrays(path: Path, arrays: Mapping[str, NDArray[Any]]) -> None:
+def write_arrays(path: Path, arrays: Mapping[str, NDArray[Any]], compression: int = zipfile.ZIP_STORED) -> None:
     """As `np.savez` does, but without the time, so that the same arrays give the same bytes."""
     with writing(path), atomic(path) as file, zipfile.ZipFile(file, "w") as archive:
         for name, array in arrays.items():
-            with archive.open(zipfile.ZipInfo(f"{name}.npy", _EARLIEST_ZIP_DATE), "w") as member:
-                np.save(member, array, allow_pickle=False)
+            np.save(content := io.BytesIO(), array, allow_pickle=False)
+            archive.writestr(zipfile.ZipInfo(f"{name}.npy", _EARLIEST_ZIP_DATE), content.getvalue(), compression)
 
 
 def is_model(path: Path) -> bool:

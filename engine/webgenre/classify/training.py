@@ -13,7 +13,7 @@ from numpy.random import Generator, default_rng
 
 from webgenre.classify.evaluation import Judgement, Training, held_out_scores, with_enough_sites
 from webgenre.classify.features import ZONES
-from webgenre.classify.model import Classifier, probabilities
+from webgenre.classify.model import Classifier, Weights, probabilities
 from webgenre.classify.vectors import Example, Floats, Vector, Vocabulary
 from webgenre.errors import UsageError
 
@@ -52,10 +52,10 @@ def train(examples: Sequence[Example], priors: Priors, *, min_sites: int = 2) ->
     _check_enough([example.label.genres for example in examples])
     genres = tuple(sorted({genre for example in examples for genre in example.label.genres}))
     examples, by_site = with_enough_sites(examples)
-    scores = held_out_scores(examples, lambda seen: _fit(seen, genres, priors, min_sites))
+    scores = held_out_scores(examples, lambda seen: Classifier(_fit(seen, genres, priors, min_sites)))
     sharpness = _calibrate(np.array(list(scores.values())), [examples[at] for at in scores], genres)
     held_out = {at: Judgement.of(examples[at], each * sharpness, genres) for at, each in scores.items()}
-    return Training(_fit(examples, genres, priors, min_sites).scaled(sharpness), held_out, by_site)
+    return Training(Classifier(_fit(examples, genres, priors, min_sites).scaled(sharpness)), held_out, by_site)
 
 
 def _check_enough(labels: Sequence[tuple[str, ...]]) -> None:
@@ -78,12 +78,12 @@ def _calibrate(scores: Floats, examples: Sequence[Example], genres: tuple[str, .
     return float(min(_SHARPNESSES, key=loss))
 
 
-def _fit(examples: Sequence[Example], genres: tuple[str, ...], priors: Priors, min_sites: int) -> Classifier:
+def _fit(examples: Sequence[Example], genres: tuple[str, ...], priors: Priors, min_sites: int) -> Weights:
     sites = [example.label.site for example in examples]
     vocabulary = Vocabulary.learn([example.features for example in examples], sites, min_sites)
     mean_weight = sum(example.label.weight for example in examples) / len(examples)
     lessons = [_Lesson.of(example, vocabulary, genres, mean_weight) for example in examples]
-    expected = prior_weights(vocabulary, genres, priors)
+    expected = _prior_weights(vocabulary, genres, priors)
     batches, members = -(-len(lessons) // _BATCH), []
     for random in map(default_rng, range(_MEMBERS)):
         schedule = [
@@ -95,10 +95,10 @@ def _fit(examples: Sequence[Example], genres: tuple[str, ...], priors: Priors, m
         for done, batch in enumerate(schedule):
             descent.step([lessons[at] for at in batch], pace=1 - done / len(schedule))
         members.append(descent.weights)
-    return Classifier.mean(members)
+    return Weights.mean(members)
 
 
-def prior_weights(vocabulary: Vocabulary, genres: Sequence[str], priors: Priors) -> Floats:
+def _prior_weights(vocabulary: Vocabulary, genres: Sequence[str], priors: Priors) -> Floats:
     """A row for each measure and a column for each genre. Training starts here, and is drawn back here.
 
     A few sites cannot teach what "Lehre" in a title announces; they would teach their own words instead.
@@ -136,7 +136,7 @@ class _Descent:
 
     def __init__(self, vocabulary: Vocabulary, genres: tuple[str, ...], expected: Floats, random: Generator) -> None:
         self._random = random
-        self.weights = weights = Classifier(
+        self.weights = weights = Weights(
             genres,
             vocabulary,
             of_terms=np.zeros((len(vocabulary.keys), len(genres)), np.float32),

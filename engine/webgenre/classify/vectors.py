@@ -105,7 +105,8 @@ class Vocabulary:
         kept = np.sort(commonest[counts[commonest] >= min_sites])
         uses = Counter(name for group in by_site.values() for name in {n for page in group for n in page.measures})
         names = tuple(sorted(name for name, count in uses.items() if count >= min_sites))
-        table = np.array([[page.measures.get(name, 0) for name in names] for page in pages], dtype=np.float32)
+        columns = {name: column for column, name in enumerate(names)}
+        table = np.array([_row(page.measures, columns) for page in pages])
         rarity = (1 + np.log(len(by_site) / counts[kept])).astype(np.float32)
         return cls(keys[kept], rarity, names, table.mean(axis=0), np.maximum(table.std(axis=0), _MIN_SPREAD))
 
@@ -118,11 +119,16 @@ class Vocabulary:
         rows, places = rows[known], order[known]
         rarity, zones = self.rarity[rows], page.zones[places]
         lengths = np.sqrt(np.bincount(zones, rarity**2, len(ZONES)) + _PADDING)
-        measures = np.zeros(len(self.measures) + 1, dtype=np.float32)  # the last place takes the unknown ones
-        measures[list(map(self._columns.get, page.measures, repeat(-1)))] = list(page.measures.values())
-        standard = np.clip((measures[:-1] - self.mean) / self.spread, -_MAX_DEVIATIONS, _MAX_DEVIATIONS)
+        deviations = (_row(page.measures, self._columns) - self.mean) / self.spread
+        standard = np.clip(deviations, -_MAX_DEVIATIONS, _MAX_DEVIATIONS)
         return Vector(rows, (rarity * (_ZONE_WEIGHTS / lengths)[zones]).astype(np.float32), zones, places, standard)
 
     @cached_property
     def _columns(self) -> dict[str, int]:
         return {name: column for column, name in enumerate(self.measures)}
+
+
+def _row(measures: Mapping[str, float], columns: Mapping[str, int]) -> Floats:
+    row = np.zeros(len(columns) + 1, dtype=np.float32)  # the last place takes the unknown ones
+    row[list(map(columns.get, measures, repeat(-1)))] = list(measures.values())
+    return row[:-1]

@@ -42,8 +42,11 @@ def train(
     pages: Pages = None,
     ontologies: Ontologies = None,
     workers: Workers = None,
+    from_scratch: Annotated[
+        bool, typer.Option("--from-scratch", help="Ignore the bundled model: know only the genres in the labels.")
+    ] = False,
 ) -> None:
-    """Train a genre classifier on labelled pages."""
+    """Teach the genre classifier your corrections and your own genres."""
     from webgenre import classify
     from webgenre.jobs.labels import LabelledPages
     from webgenre.jobs.training import examples_of
@@ -54,9 +57,15 @@ def train(
     with Engine(Settings(ontologies or (), workers=workers)) as engine:
         labelled = LabelledPages(labels, pages or (), engine.settings.ontology.genres)
         examples = _gathered(examples_of(labelled, engine, labelled.warnings.append), labelled.warnings)
-    training = classify.train(examples, engine.settings.ontology.cues)
+    bundled = classify.Classifier.load()
+    if from_scratch:
+        training = classify.train(examples, engine.settings.ontology.cues)
+    else:
+        training = classify.improve(bundled.weights, examples)
     training.classifier.save(out)
-    typer.echo(f"Wrote {out}. Cross-validated on {'sites' if training.by_site else 'pages'} held out from training:\n")
+    before, after = (classify.count_right(model, examples) for model in (bundled, training.classifier))
+    typer.echo(f"Wrote {out}. Labelled pages that it gets right: {after} of {len(examples)} (bundled model: {before}).")
+    typer.echo(f"Cross-validated on {'sites' if training.by_site else 'pages'} held out from training:\n")
     print_evaluation(classify.Evaluation.of(training.held_out.values()))
 
 
