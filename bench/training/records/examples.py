@@ -184,8 +184,8 @@ def _letters(line: Block) -> str:
     return "".join(line.box.line.split())
 
 
-def _from_marks(source: str, site: str, html: str, marks: list[Marked]) -> Labelled:
-    lines, features = _laid_out(Page(Origin("invented", "invented"), html.encode()))
+def _from_marks(source: str, site: str, path: str, html: str, marks: list[Marked]) -> Labelled:
+    lines, features = _laid_out(Page(Origin("invented", "invented", url=f"https://uni.example/{path}"), html.encode()))
     starts = list(accumulate((len(_letters(line)) for line in lines), initial=0))
 
     def line_at(offset: int) -> int:

@@ -63,6 +63,13 @@ _CLASSES = {
     "news": "news",
     "blog": "post blog",
 }
+_INSTITUTIONS = [
+    ("{code}: {course}", ["session", "session", "citation", "citation", "topic", "news", "contact"]),
+    ("{event} {year}", ["session", "person", "person", "person", "topic", "service", "news"]),
+    ("{department}", ["person", "publication", "topic", "news", "service", "blog"]),
+]
+"""The headline of a page that is no person's, and what its sections may hold."""
+_SEPARATORS = [" – ", " | ", " · ", " - ", "; ", " — ", ". ", " : ", ", "]
 _SYMBOL = re.compile(r"\{([\w.]+)\}")
 _MARK = re.compile(r"<!--(.*?)-->|<[^>]*>|([^<]+)")
 
@@ -87,19 +94,20 @@ class Stock:
         self.references = references
         tables = _read("phrases.toml")
         self.phrases = {language: _choices(tables["any"]) | _choices(tables[language]) for language in LANGUAGES}
+        self.wording = " ".join(" ".join(choices) for table in self.phrases.values() for choices in table.values())
         self.titles = [title for title in texts("title") if 15 < len(title) < 170]
         self.venues = sorted(set(texts("venue")))
         self.publishers = texts("publisher")
         longest = {max(re.findall(r"[\w'-]+", name) or [""], key=len) for name in texts("author") if "." in name}
         self.families = sorted(name for name in longest if name[1:2].islower() and name[0].isupper())
-        whole = {name.split()[0] for name in texts("author") if re.fullmatch(r"[A-Z][a-zé]{2,} \w{2,}", name)}
+        whole = {name.split()[0] for name in texts("author") if re.fullmatch(r"[A-Z][a-zé]{2,} [A-Z][a-z]+", name)}
         self.givens = sorted(whole | {name.title() for name in given_names})
 
 
-def invent_page(stock: Stock, seed: int) -> tuple[str, list[Marked]]:
-    """A page, and the records in it."""
-    head, body = _Page(stock, random.Random(seed)).write()
-    return f"<!doctype html><meta charset=utf-8>{head}<body>{re.sub('<!--.*?-->', '', body)}", _marks(body)
+def invent_page(stock: Stock, seed: int) -> tuple[str, str, list[Marked]]:
+    """A page's path and markup, and the records in it."""
+    path, head, body = _Page(stock, random.Random(seed)).write()
+    return path, f"<!doctype html><meta charset=utf-8>{head}<body>{re.sub('<!--.*?-->', '', body)}", _marks(body)
 
 
 def _choices(table: dict[str, str | dict[str, str]], prefix: str = "") -> dict[str, list[str]]:
@@ -133,7 +141,17 @@ class _Page:
     def __init__(self, stock: Stock, chance: random.Random) -> None:
         self.stock, self.chance, self.pick = stock, chance, chance.choice
         self.phrases = stock.phrases[chance.choices(list(LANGUAGES), list(LANGUAGES.values()))[0]]
-        self.owner = self.pick(stock.givens), self.pick(stock.families)
+        self.is_english = self.phrases is stock.phrases["en"]
+        self.asian_names = self.pick([0, 0, 0, 0.1, 0.1, 0.7])
+        self.owner = self.person()
+
+    def person(self) -> tuple[str, str]:
+        """A given name and a family name."""
+        if self.maybe(self.asian_names):
+            first, second, family = (self.say("syllable") for _ in range(3))
+            return first.title() + self.pick(["", second, second, f"-{second}", second.title()]), family.title()
+        given, family = self.pick(self.stock.givens), self.pick(self.stock.families)
+        return (f"{given}-{self.pick(self.stock.givens)}" if self.maybe(0.04) else given), family
 
     def maybe(self, share: float) -> bool:
         return self.chance.random() < share
@@ -174,28 +192,29 @@ class _Page:
             else f"<{tag}>"
         )
 
-    def write(self) -> tuple[str, str]:
+    def write(self) -> tuple[str, str, str]:
+        """The path, the head and the body."""
         kinds = ["publication"] * 4 + ["post", "degree", "course", "person"] * 3 + ["talk", "award", "citation"]
-        name = html.escape(" ".join(self.owner))
-        if self.maybe(0.08):  # a mere fragment
-            kind = self.pick(kinds)
-            return "", self.section(kind, self.pick([1, 2, 3]), headed=kind in ("talk", "citation") or self.maybe(0.6))
+        name, path = html.escape(" ".join(self.owner)), ""
+        if self.maybe(0.1):  # a mere fragment
+            kind = self.pick([*kinds, *OTHER_MATTER])
+            headed = kind in ("talk", "citation", "award", *OTHER_MATTER) or self.maybe(0.6)
+            return "", "", self.section(kind, self.pick([1, 2, 3]), headed=headed)
         if self.maybe(0.45):  # a page of one kind, perhaps in groups
-            kind = self.pick([*kinds, "blog", "news"])
+            kind = self.pick([*kinds, "blog", "news", "topic"])
             top = self.say(f"heading.{kind}")
+            path = self.pick(["", *[top.lower().split()[-1] + self.pick([".html", "/"])] * 3])
             sections = [f"<h1>{top}</h1>", self.section(kind, level=self.pick([2, 2, 3]), headed=False)]
+            sections.insert(self.pick([0, 0, 2]), f"<div>{self.card(self.pick([2, 3, 8]))}</div>" * self.maybe(0.25))
+        elif self.maybe(0.25):  # the page of a course, an event or a group
+            top, kinds = self.pick(_INSTITUTIONS)
+            name = top = self.fill(top)
+            sections = [f"<h1>{top}</h1>", self.fill(self.pick(["", "<p>{summary}</p>", "<p>{season} {year}</p>"]))]
+            sections += self.sections(self.chance.sample(kinds, self.pick([2, 3, 4])))
         else:
-            top, level = name, self.pick([2, 2, 2, 3, 4, 7])
-            about = self.chance.sample(
-                ["{position}", "{department}", "{university}", "{position}, {university}", "{address}"], 3
-            )
-            sections = [f"<h1>{name}</h1>", *(f"<p>{self.fill(line)}</p>" for line in about if self.maybe(0.6))]
-            chosen = self.chance.sample(kinds, self.pick([1, 2, 3])) + self.chance.sample(
-                OTHER_MATTER, self.pick([0, 1, 2])
-            )
-            self.chance.shuffle(chosen)
-            frame = self.pick(["{}", "{}", self.classed("div") + "{}</div>", "<section>{}</section>"])
-            sections += [frame.format(self.section(kind, level)) for kind in chosen]
+            top, path = name, self.pick(["", "", "index.html", "cv/", "about.html"])
+            other = self.chance.sample(OTHER_MATTER, self.pick([0, 1, 2]))
+            sections = [self.card(1), *self.sections(self.chance.sample(kinds, self.pick([1, 2, 3])) + other)]
         items = "".join(f'<li><a href="{n}.html">{self.say("menu")}</a></li>' for n in range(5))
         menu = self.pick(
             [
@@ -211,27 +230,37 @@ class _Page:
             ["{}", "<main>{}</main>", '<div class="container"><article>{}</article></div>', "<div>{}</div>"]
         )
         title = self.pick([top, f"{top} | {name}", name, ""])
-        return f"<title>{title}</title>", menu + frame.format("".join(sections)) + footer
+        return path, f"<title>{title}</title>", menu + frame.format("".join(sections)) + footer
+
+    def card(self, level: int) -> str:
+        """The owner's name and particulars, which look like a listed person's."""
+        lines = "{position}|{department}|{university}|{position}, {university}|{address}|{room}|{phone}|{place}"
+        about = [self.fill(line) for line in self.chance.sample(lines.split("|"), self.pick([0, 1, 2, 2, 3, 4]))]
+        name = self.pick(["", "", self.say("honorific") + " "]) + html.escape(" ".join(self.owner))
+        frame, joint = self.pick([("<p>{}</p>", "<br>"), ("<p>{}</p>", "</p><p>"), ("<ul><li>{}</ul>", "<li>")])
+        return self.heading(name, level) + frame.format(joint.join(about))
+
+    def sections(self, kinds: list[str]) -> list[str]:
+        level = self.pick([2, 2, 2, 3, 4, 7])
+        frame = self.pick(["{}", "{}", self.classed("div") + "{}</div>", "<section>{}</section>"])
+        return [frame.format(self.section(kind, level)) for kind in self.chance.sample(kinds, len(kinds))]
 
     def section(self, kind: str, level: int, *, headed: bool = True) -> str:
         text = self.heading(self.say(f"heading.{kind}"), level) if headed else ""
         if kind == "biography":
             return text + self.fill("<p>{biography}</p><p>{biography}</p>")
         if kind == "contact":
-            return (
-                text
-                + f"<p>{' '.join(self.owner)}<br>"
-                + self.fill("{department}<br>{university}<br>{room}<br>{address}</p>")
-            )
+            return text + self.card(self.pick([7, 8]))
         text += self.fill("<p>{note}</p>") if self.maybe(0.12) else ""
         listing = _List(self, kind, min(level + 1, 6))
         groups = {
-            "publication": ["{year}", "{heading.publication}"],
+            "publication": ["{year}", "{year}", "{heading.publication}", "{heading.publication}", "{topic}"],
             "course": ["{season} {year}", "{university}", "{heading.course}", "{year}-{year}"],
             "person": ["{heading.person}"],
             "talk": ["{year}"],
             "post": ["{heading.post}"],
             "blog": ["{year}"],
+            "citation": ["{session}: {topic}", "{topic}"],
         }
         if kind not in groups or self.maybe(0.7 if headed else 0.35):
             return text + listing.write(self.pick([1, 2, 2, 3, 3, 4, 5, 7]))
@@ -261,13 +290,26 @@ class _List:
         if kind == "citation":
             style = self.pick(["{reference}", *STYLES["publication"][:8]])
         style = re.sub(r"\[(.*?)\]", lambda found: self.pick(["", found[1], found[0]]), style)
-        if kind not in ("publication", "citation") and self.maybe(0.3):
-            style = style.replace(
-                self.pick([", ", ": "]), self.pick([" – ", " | ", " · ", " - ", "; ", " — ", ". ", " : "])
-            )
-        self.style = style
+        if kind == "publication" and "//" in style and self.maybe(0.25):
+            style += "[ // {remark}]"
         self.seed = page.chance.random()
+        self.style = self._varied(style)
         self.looks = {slot: self._look(slot) for slot in [*_SYMBOL.findall(style), "venue", "title", "owner"]}
+
+    def _varied(self, style: str) -> str:
+        """Real lists differ from any stock of styles: in their lines' order, in where those break, in punctuation."""
+        lines = re.split(r" // (?![^\[]*])", style)
+        place = self.page.chance.randrange(len(lines))
+        if place and self.maybe(0.25):
+            lines[place - 1 : place + 1] = lines[place], lines[place - 1]
+        elif place and self.maybe(0.25):
+            lines[place - 1 : place + 1] = [lines[place - 1] + self.pick([" ", *_SEPARATORS]) + lines[place]]
+        elif self.maybe(0.15) and style.count("{person}") < 2 > style.count("{course}"):
+            lines[place] = re.sub(r"([,.:]) (?=\{)(?![^(]*\))", self.pick([r"\1 // ", " // "]), lines[place], count=1)
+        style = " // ".join(lines)
+        if self.maybe(0.15 if self.kind in ("publication", "citation") else 0.3):
+            style = style.replace(self.pick([", ", ": ", ". "]), self.pick(_SEPARATORS))
+        return re.sub("“(.*?)”", lambda found: self.form("quotes").format(found[1]), style)
 
     def habit(self, name: str, choices: Sequence[str]) -> str:
         """A choice that holds for the whole list."""
@@ -361,6 +403,8 @@ class _List:
 
     def _lines(self) -> list[str]:
         style = re.sub(r"\[(.*?)\]", lambda found: found[1] if self.maybe(0.6) else "", self.style)
+        if self.kind == "publication" and self.maybe(0.1):  # not yet published
+            style = re.sub(r"\{source}(?:,? \{(?:year|date)})?", "{status}", style)
         return _SYMBOL.sub(lambda found: self._slot(found[1]), style).split(" // ")
 
     def _slot(self, slot: str) -> str:
@@ -402,25 +446,46 @@ class _List:
             title = self.pick(
                 [self.say("short"), self.say("acronym") + ": " + title, f"“{self.say('short')}”: {title}", title + "?"]
             )
+        elif self.maybe(0.12):
+            title = self.fill(self.pick(self.page.phrases["long_title"]))
+        if not self.page.is_english and self.maybe(0.3):
+            title = self.fill(self.pick(["{course}", "{course}: {course}", "{course}. {course}", "{summary}"])).rstrip(
+                "."
+            )
         if self.habit("case", ["", "", "capitals"]):
             title = re.sub(r"(?<![&\w])[a-z](?=[a-z]{3})", lambda letter: letter[0].upper(), title)
         return _mark("title", title)
 
     def _venue(self) -> str:
         venue = self.pick(
-            [html.escape(self.pick(self.page.stock.venues))] * 5 + [self.say("conference")] * 4 + [self.say("preprint")]
+            [html.escape(self.pick(self.page.stock.venues))] * 4 + [self.say("conference")] * 7 + [self.say("preprint")]
         )
         return _mark("venue", venue)
 
     def _source(self) -> str:
         """Where a work appeared: a journal, a book that holds it, or a publisher."""
-        venue, publisher = self._slot("venue"), _mark("publisher", html.escape(self.pick(self.page.stock.publishers)))
+        venue, publisher = self._slot("venue"), self._publisher()
         if self.maybe(0.08):
-            return self.pick([publisher, self.fill("{town}: ") + publisher, publisher + self.fill(", {town}")])
+            return self.pick([publisher, publisher, self._thesis()])
+        if self.maybe(0.08):
+            return f"{self.say('appears')} {venue}"
         if self.maybe(0.1):
             pages = self.pick(["", f", pp. {self._pages()}", f" (pp. {self._pages()})"])
             return f"{self.say('in')} {self._names('editor')} {self.say('editors')}, {venue}{pages}. {publisher}"
         return venue + (self.habit("before numbers", [", ", " "]) + self._numbers() if self.maybe(0.5) else "")
+
+    def _publisher(self) -> str:
+        publisher = _mark("publisher", html.escape(self.pick(self.page.stock.publishers)))
+        return self.fill(self.pick(["%s", "{town}: %s", "%s, {town}"])).replace("%s", publisher)
+
+    def _thesis(self) -> str:
+        return self.fill(self.pick(["{dissertation}, "] * 3 + ["{dissertation}, {department}, "])) + _mark(
+            "publisher", self.say("university")
+        )
+
+    def _editors(self) -> str:
+        names = self._names("editor", with_owner=True)
+        return self.pick([f"{names} {self.say('editors')}"] * 4 + [f"Edited by {names}"])
 
     def _numbers(self) -> str:
         form = self.form("numbers")
@@ -448,10 +513,12 @@ class _List:
 
     def _names(self, label: str, form: str = "", *, with_owner: bool = False) -> str:
         form = form or self.form("names")
-        number = self.pick([1, 1, 2, 2, 2, 3, 3, 4, 5, 8] if with_owner else [1, 1, 2, 3])
+        number = self.pick([1, 1, 2, 2, 2, 3, 3, 4, 5, 6, 9, 14] if with_owner else [1, 1, 2, 3])
         owner, names = self.page.chance.randrange(number) if with_owner else -1, []
         for index in range(number):
-            person = self.page.owner if index == owner else (self.say("given"), self.say("family"))
+            person = self.page.owner if index == owner else self.page.person()
+            if self.maybe(0.03):
+                form = self.pick(FORMS["names"])
             own_form = form if form != "first" else "{given} {family}" if index else "{family}, {given}"
             name = _mark(label, self._written(*person, own_form))
             look = (
@@ -459,12 +526,11 @@ class _List:
                 if index == owner
                 else self.habit("linked", ["{}"] * 4 + [f'<a href="{index}.html">{{}}</a>', "<span>{}</span>"])
             )
-            names.append(look.format(name) + (self.pick(["*", "†", "<sup>*</sup>"]) if self.maybe(0.04) else ""))
+            name = look.format(name) + self.fill(self.form("affiliation"))
+            names.append(name + (self.pick(["*", "†", "<sup>*</sup>"]) if self.maybe(0.04) else ""))
         gap = self.habit("between", ["; ", "; ", " / ", ", "] if form == "{family}, {given}" else [", "] * 7 + ["; "])
         last = self.habit("last", [gap, gap, " &amp; ", ", &amp; ", f" {self.say('and')} ", f", {self.say('and')} "])
-        return last.join(filter(None, [gap.join(names[:-1]), names[-1]])) + (
-            self.pick([" et al.", ", et al."]) if self.maybe(0.05) else ""
-        )
+        return last.join(filter(None, [gap.join(names[:-1]), names[-1]])) + self.say("others") * self.maybe(0.06)
 
     def _authors(self) -> str:
         if self.style.startswith("{authors}") and self.maybe(0.03):
@@ -482,7 +548,7 @@ class _List:
 
     def _person(self) -> str:
         form = self.form("person")
-        name = _mark("name", self._written(self.say("given"), self.say("family"), form))
+        name = _mark("name", self._written(*self.page.person(), form))
         titles = self.habit("titles", ["", "", "before", "before", "after"]) if self.maybe(0.6) else ""
         return {
             "": name,
@@ -542,7 +608,7 @@ def reference_markup(reference: list[Piece], looks: dict[str, str]) -> Iterator[
         yield looks.get(label, "{}").format(_mark(label, html.escape(text))) if label else html.escape(text)
 
 
-def reference_page(references: list[list[Piece]]) -> tuple[str, list[Marked]]:
+def reference_page(references: list[list[Piece]]) -> tuple[str, str, list[Marked]]:
     """Real references as they were written."""
     body = "".join(f"<li>{_mark('publication', ''.join(reference_markup(each, {})))}</li>" for each in references)
-    return f"<!doctype html><meta charset=utf-8><ul>{re.sub('<!--.*?-->', '', body)}</ul>", _marks(body)
+    return "", f"<!doctype html><meta charset=utf-8><ul>{re.sub('<!--.*?-->', '', body)}</ul>", _marks(body)

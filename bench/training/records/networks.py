@@ -10,47 +10,71 @@ import torch
 from examples import KINDS, LABELS, UNKNOWN, PageExample, RecordExample
 from torch import Tensor, nn
 from torch.nn import functional
+from vectors import WordVectors
 
 from webgenre.analysis.records.features import Bags, Integers
-from webgenre.analysis.records.model import LINE_LAYERS, TOKEN_LAYERS
+from webgenre.analysis.records.model import LINE_LAYERS, TABLE_STEP, TOKEN_LAYERS
 
-LINE_WIDTH, TOKEN_WIDTH, MEMORY = 48, 48, 64
+LINE_WIDTH, TOKEN_WIDTH, MEMORY = 48, 56, 64
+DISTILLED = 20
 RELATIONS = 10
 """What a line sees in each layer: itself, seven ranges and two groups."""
-LEFT_OUT = (0.06, 0.3)
+LEFT_OUT = (0.06, 0.4)
 """The share of features that a batch lacks: of general ones, and of those that depend on a particular word."""
+VECTORS_LEFT_OUT = 0.12
 LINES_OF_A_BATCH, TOKENS_OF_A_BATCH = 700, 1000
 
 E = TypeVar("E")
 
 
 class Network(nn.Module):
-    def __init__(self, keys: Integers, width: int) -> None:
+    """A feature has a row of its own, or a word's pretrained vector reduced to a few columns, or the sum of both."""
+
+    def __init__(self, keys: Integers, vectors: WordVectors, width: int) -> None:
         super().__init__()
-        self.keys = keys
-        self.table = nn.Embedding(len(keys) + 1, width, padding_idx=len(keys))
+        self.keys, self.vectors = keys, vectors
+        self.table = nn.Embedding(len(keys), width)
+        self.distil = nn.Linear(vectors.rows.shape[1], DISTILLED, bias=False)
         with torch.no_grad():
-            self.table.weight *= torch.tensor(np.append(np.where(keys & 1, 0.02, 0.2), 0)[:, None])
+            self.table.weight *= torch.tensor(np.where(keys & 1, 0.02, 0.2)[:, None])
 
     def embedded(self, bags: Sequence[Bags]) -> Tensor:
         keys, sizes = np.concatenate([each.keys for each in bags]), np.concatenate([each.sizes for each in bags])
-        rows = np.searchsorted(self.keys, keys).clip(max=len(self.keys) - 1)
-        kept = np.random.random(len(self.keys))[rows] >= np.take(LEFT_OUT, keys & 1)
-        weights = ((self.keys[rows] == keys) & kept) / np.sqrt(sizes).repeat(sizes)
-        offsets = torch.tensor(sizes.cumsum() - sizes)
-        return functional.embedding_bag(
-            torch.tensor(rows), self.table.weight, offsets, mode="sum", per_sample_weights=torch.tensor(weights).float()
-        )
+        distinct, numbers = np.unique(keys, return_inverse=True)
+        own, is_known = _places(self.keys, distinct)
+        is_known &= np.random.random(len(distinct)) >= np.take(LEFT_OUT, distinct & 1)
+        rows = self.table(torch.tensor(own)) * torch.tensor(is_known[:, None])
+        places, has_vector = _places(self.vectors.keys, distinct)
+        has_vector &= np.random.random(len(distinct)) >= VECTORS_LEFT_OUT
+        vectors = functional.dropout(torch.tensor(self.vectors.rows[places[has_vector]]), 0.1)
+        rows = rows.index_add(0, torch.tensor(np.flatnonzero(has_vector)), self._distilled(vectors))
+        sums = functional.embedding_bag(torch.tensor(numbers), rows, torch.tensor(sizes.cumsum() - sizes), mode="sum")
+        return sums / torch.tensor(sizes[:, None]).sqrt()
 
+    def _distilled(self, vectors: Tensor) -> Tensor:
+        return functional.pad(self.distil(vectors) * 0.3, (0, self.table.embedding_dim - DISTILLED))
+
+    @torch.no_grad()
     def arrays(self, name: str) -> dict[str, np.ndarray]:
-        weights = {f"{name}.{part}": each.numpy().astype(np.float16) for part, each in self.state_dict().items()}
-        weights[f"{name}.table.weight"] = np.round(weights[f"{name}.table.weight"] * 32) / 32 + 0  # compresses well
-        return weights | {f"{name}.keys": self.keys.astype(np.uint32)}
+        keys = np.union1d(self.keys, self.vectors.keys)
+        table = np.zeros((len(keys) + 1, self.table.embedding_dim))
+        table[np.searchsorted(keys, self.keys)] += self.table.weight.numpy()
+        table[np.searchsorted(keys, self.vectors.keys)] += self._distilled(torch.tensor(self.vectors.rows)).numpy()
+        layers = {part: each for part, each in self.state_dict().items() if not part.startswith(("table", "distil"))}
+        return {f"{name}.{part}": each.numpy().astype(np.float16) for part, each in layers.items()} | {
+            f"{name}.keys": keys.astype(np.uint32),
+            f"{name}.table": np.round(table / TABLE_STEP).clip(-127, 127).astype(np.int8),
+        }
+
+
+def _places(known: Integers, keys: Integers) -> tuple[Integers, np.ndarray]:
+    places = np.searchsorted(known, keys).clip(max=len(known) - 1)
+    return places, known[places] == keys
 
 
 class LineNetwork(Network):
-    def __init__(self, keys: Integers) -> None:
-        super().__init__(keys, LINE_WIDTH)
+    def __init__(self, keys: Integers, vectors: WordVectors) -> None:
+        super().__init__(keys, vectors, LINE_WIDTH)
         self.layers = nn.ModuleList(nn.Linear(RELATIONS * LINE_WIDTH, LINE_WIDTH) for _ in range(LINE_LAYERS))
         self.hidden = nn.Linear(LINE_WIDTH, 2 * LINE_WIDTH)
         self.out = nn.Linear(2 * LINE_WIDTH, 1 + 2 * len(KINDS))
@@ -87,8 +111,8 @@ class LineNetwork(Network):
 
 
 class TokenNetwork(Network):
-    def __init__(self, keys: Integers) -> None:
-        super().__init__(keys, TOKEN_WIDTH)
+    def __init__(self, keys: Integers, vectors: WordVectors) -> None:
+        super().__init__(keys, vectors, TOKEN_WIDTH)
         self.lstm = nn.LSTM(TOKEN_WIDTH, MEMORY, TOKEN_LAYERS, batch_first=True, bidirectional=True)
         self.out = nn.Linear(2 * MEMORY, len(LABELS) + 1)
 

@@ -8,10 +8,9 @@ goes on with all sites.
 
 import argparse
 import random
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, groupby
+from itertools import chain
 from pathlib import Path
 from typing import TypeVar
 from zlib import crc32
@@ -19,26 +18,24 @@ from zlib import crc32
 import examples
 import numpy as np
 import torch
-from examples import KINDS, LABELS, Known, Labelled, PageExample, RecordExample
+from calibration import calibrate
+from examples import KINDS, LABELS, Labelled, PageExample, RecordExample
 from invented import Stock
 from networks import LineNetwork, TokenNetwork, page_batches, record_batches, train
 from references import read_references
-from sklearn.linear_model import LogisticRegression
+from vectors import WordVectors, word_vectors
 
-from webgenre.analysis.records.features import TOKEN, Bags, Integers, record_tokens, word
+from webgenre.analysis.records.features import TOKEN, Bags, Integers, word
 from webgenre.analysis.records.model import BUNDLED, VERSION, Model
-from webgenre.analysis.records.reader import Record, read_records
 from webgenre.languages import words
 
-INVENTED_PAGES = 5000
+INVENTED_PAGES = 8000
 FEWEST_SITES = 4
 """A word that fewer sites have gets no weights. That keeps out names, and what is particular to a site."""
 DRAWS_OF_PAGES = {"academic": 2.0, "other": 0.25, "invented": 0.3, "references": 0}
 DRAWS_OF_RECORDS = {"academic": 3.0, "invented": 0.4, "references": 0.35}
 """How often an epoch draws an example from each source."""
 MOST_OF_A_SITE = 40
-DECISIVE = {"author", "title", "venue", "year", "name", "role", "organisation", "period", "term"}
-"""The parts that must be right for a record to count as right."""
 
 Example = TypeVar("Example", PageExample, RecordExample)
 
@@ -51,7 +48,7 @@ def main() -> None:
     real = [page for each in examples.academic_pages(data) if (page := examples.academic(*each))]
     pages, records = gathered(chain(real, examples.other_pages(data), examples.invented_pages(stock, INVENTED_PAGES)))
     seed(0)
-    lines, tokens = networks_for(pages, records, stock)
+    lines, tokens = networks_for(pages, records, stock, word_vectors(texts_of(real, stock)))
     learn(
         lines,
         tokens,
@@ -85,20 +82,23 @@ def gathered(labelled: Iterable[Labelled]) -> tuple[list[PageExample], list[Reco
 
 
 def networks_for(
-    pages: list[PageExample], records: list[RecordExample], stock: Stock
+    pages: list[PageExample], records: list[RecordExample], stock: Stock, vectors: WordVectors
 ) -> tuple[LineNetwork, TokenNetwork]:
-    phrases = " ".join(
-        choice for language in stock.phrases.values() for choices in language.values() for choice in choices
-    )
-    taught = {key for text in TOKEN.findall(phrases) for key in word(text).meaning}
+    taught = {key for text in TOKEN.findall(stock.wording) for key in word(text).meaning}
     of_lines = (
         (page.site if page.source != "other" else f"other {crc32(page.site.encode()) % 3}", bags)
         for page in pages
         for bags in (page.features.words, page.features.facts, page.features.page)
     )
-    return LineNetwork(vocabulary(of_lines, taught)), TokenNetwork(
-        vocabulary(((each.site, each.bags) for each in records), taught)
-    )
+    of_tokens = ((each.site, each.bags) for each in records)
+    return LineNetwork(vocabulary(of_lines, taught), vectors), TokenNetwork(vocabulary(of_tokens, taught), vectors)
+
+
+def texts_of(pages: list[Labelled], stock: Stock) -> Iterator[tuple[str, str]]:
+    """Each text with its site. A reference counts as a site, and what invented pages say as several."""
+    yield from ((page.site, line.box.line) for page in pages for line in page.lines)
+    yield from ((str(number), text) for number, pieces in enumerate(stock.references) for _, text in pieces)
+    yield from ((language, stock.wording) for language in stock.phrases)
 
 
 def vocabulary(bags: Iterable[tuple[str, Bags]], taught: set[int]) -> Integers:
@@ -140,56 +140,6 @@ def learn(
 def arrays_of(lines: LineNetwork, tokens: TokenNetwork) -> dict[str, np.ndarray]:
     names = {"version": np.array(VERSION), "kinds": np.array(KINDS), "labels": np.array(LABELS)}
     return names | lines.arrays("lines") | tokens.arrays("tokens")
-
-
-def calibrate(model: Model, pages: list[Labelled]) -> dict[str, np.ndarray]:
-    """A logistic regression from a record's evidence to its being right, on sites that the networks have not seen."""
-    rows = [row for page in pages for row in judged(model, page)]
-    evidence, right, weights = (
-        np.array(column) for column in zip(*((e.evidence, r, w) for e, r, w in rows), strict=True)
-    )
-    fitted = LogisticRegression(C=0.05, max_iter=1000).fit(evidence, right, sample_weight=weights)
-    trusted = fitted.predict_proba(evidence)[:, 1] >= 0.9
-    kinds = np.array([record.kind for record, _, _ in rows])
-    for name, chosen in [*((kind, kinds == kind) for kind in KINDS), ("trusted", trusted)]:
-        print(f"{name:12}{weights[chosen].sum():5.0f} found, {weights[chosen & right].sum():5.0f} right")
-    return {
-        "confidence.weight": fitted.coef_.astype(np.float32),
-        "confidence.bias": fitted.intercept_.astype(np.float32),
-    }
-
-
-def judged(model: Model, page: Labelled) -> Iterator[tuple[Record, bool, float]]:
-    """Each record that is found and can be judged, whether it is right, and its weight.
-
-    Only some records of a list have labelled parts, so of the records that are none, as few count.
-    """
-    owners = {number: known for known in page.records for number in range(known.first, known.stop)}
-    found = [record for record in read_records(model, page.lines, page.features) if record.parts]
-    for record in found:
-        known = owners.get(max(record.parts, key=lambda part: part.end - part.start).line.first)
-        if known is None:
-            yield record, False, min(0.5, 5 / len(found))
-        elif known.parts:
-            yield record, record.kind == known.kind and found_parts(record) == known_parts(page, known), 1.0
-
-
-def found_parts(record: Record) -> dict[str, object]:
-    return _compared((part.label, " ".join(part.line.box.line.split())[part.start : part.end]) for part in record.parts)
-
-
-def known_parts(page: Labelled, known: Known) -> dict[str, object]:
-    tokens = record_tokens(known.kind, page.lines[known.first : known.stop])
-    runs = groupby(zip(examples.parts_of_tokens(tokens, known), tokens, strict=True), lambda pair: pair[0])
-    return _compared((part.label, " ".join(token.text for _, token in run)) for part, run in runs if part)
-
-
-def _compared(parts: Iterable[tuple[str, str]]) -> dict[str, object]:
-    """All authors count, and the first of any other part, without regard to punctuation."""
-    texts: dict[str, list[str]] = defaultdict(list)
-    for label, text in parts:
-        texts[label].append(re.sub(r"\W", "", text))
-    return {label: own if label == "author" else own[0] for label, own in texts.items() if label in DECISIVE}
 
 
 if __name__ == "__main__":

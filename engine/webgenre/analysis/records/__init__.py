@@ -13,6 +13,7 @@ from webgenre.analysis.records.reader import Record, read_records
 from webgenre.model.tree import Node
 
 _CAPTION_LEVEL, _LONGEST_CAPTION, _LONGEST_HEADING = 8, 6, 120
+_CONTROLS = ("option", "button", "label")
 
 
 def mark_records(head: Node, body: Box, url: str | None) -> None:
@@ -47,7 +48,7 @@ def features_of(head: Node, lines: list[Block], url: str | None) -> LineFeatures
 def _level(line: Block, precedes_record: bool) -> int:
     """A short line above a record, such as a year or "Alumni:", heads it even if it is set in plain type."""
     box = line.box
-    if line.level or not precedes_record or box.words > _LONGEST_CAPTION or box.links:
+    if line.level or not precedes_record or box.words > _LONGEST_CAPTION or box.links or box.tag in _CONTROLS:
         return line.level
     is_telling = (
         "year" in box.kinds or box.line.rstrip().endswith(":") or any(map(lists_of, TOKEN.findall(box.line.lower())))

@@ -24,7 +24,9 @@ Keys = tuple[int, ...]
 Integers = NDArray[np.int64]
 
 TOKEN = re.compile(r"(?:[^\W\d_]|[\u0300-\u036f])+|\d+|\S")
-MOST_TOKENS_OF_A_LINE, MOST_TOKENS_OF_A_RECORD = 220, 300
+_MOST_TOKENS = 1200
+_PROSE_WINDOW, _LOWER_CASE_IN_PROSE = 70, 46
+"""A line is read until this many of its last tokens are words in lower case: a list of names whole, an abstract not."""
 _LINE_OPENING, _LINE_ENDING = 160, 40
 _NEIGHBOURS = 6
 _CLASS_WORD = re.compile(r"[A-Za-z][a-z]{2,}")
@@ -327,10 +329,10 @@ def record_tokens(kind: str, lines: Sequence[Block]) -> list[Token]:
         box = line.box
         facts = f"kind={kind}", f"line={min(number, 4)}", f"words={_size(box.words)}", f"heading={line.level > 0}"
         shared = *map(_key, facts), *_classes(box, "class"), *_column(line)
-        tokens += _line_tokens(line, shared)[:MOST_TOKENS_OF_A_LINE]
-        if len(tokens) >= MOST_TOKENS_OF_A_RECORD:
+        tokens += _line_tokens(line, shared)
+        if len(tokens) >= _MOST_TOKENS:
             break
-    return tokens[:MOST_TOKENS_OF_A_RECORD]
+    return tokens[:_MOST_TOKENS]
 
 
 def _line_tokens(line: Block, shared: Keys) -> list[Token]:
@@ -347,10 +349,17 @@ def _line_tokens(line: Block, shared: Keys) -> list[Token]:
                 Token(line, start, end, found[0], look, (*own.meaning, *own.spelling, *keys, _key(f"after={edge}")))
             )
             is_spaced = False
-            if len(tokens) == MOST_TOKENS_OF_A_LINE:
+            if len(tokens) % 10 == 0 and _has_read_enough(tokens):
                 return tokens
         is_spaced = is_spaced or done < len(text)
     return tokens
+
+
+def _has_read_enough(tokens: list[Token]) -> bool:
+    if len(tokens) < _PROSE_WINDOW:
+        return False
+    lower = sum(token.text.islower() for token in tokens[-_PROSE_WINDOW:])
+    return lower >= _LOWER_CASE_IN_PROSE or len(tokens) >= _MOST_TOKENS
 
 
 def _runs(box: Box, look: str, span: str, markup: Keys) -> Iterator[tuple[str, str, str, Keys]]:

@@ -17,6 +17,8 @@ VERSION = 1
 
 BUNDLED = Path(__file__).with_name("weights.npz")
 LINE_LAYERS, TOKEN_LAYERS = 3, 2
+TABLE_STEP = 1 / 16
+"""The features' rows are kept as small multiples of this."""
 
 
 class Model:
@@ -64,11 +66,11 @@ class Model:
         return _sigmoid(self._dense("confidence", evidence))[:, 0]
 
     def _embedded(self, network: str, bags: Bags) -> Floats:
-        known, table = self.weights[f"{network}.keys"], self.weights[f"{network}.table.weight"]
+        known, table = self.weights[f"{network}.keys"], self.weights[f"{network}.table"]
         rows = np.searchsorted(known, bags.keys).clip(max=len(known) - 1)
         vectors = table[np.where(known[rows] == bags.keys, rows, len(known))]  # the last row is zero
-        sums = np.add.reduceat(vectors, bags.sizes.cumsum() - bags.sizes)
-        return np.asarray(sums / np.sqrt(bags.sizes)[:, None], np.float32)
+        sums = np.add.reduceat(vectors, bags.sizes.cumsum() - bags.sizes, dtype=np.int16)
+        return np.asarray(sums * (TABLE_STEP / np.sqrt(bags.sizes, dtype=np.float32))[:, None])
 
     def _dense(self, name: str, rows: Floats) -> Floats:
         return np.asarray(rows @ self.weights[f"{name}.weight"].T + self.weights[f"{name}.bias"])

@@ -12,8 +12,17 @@ from webgenre.analysis.records.features import LineFeatures, Token, numbered, re
 from webgenre.analysis.records.model import Floats, Model, group_means
 from webgenre.analysis.records.outline import Block
 
+_OF_A_WORK = "author", "title", "year", "venue"
+DECISIVE = {
+    "publication": _OF_A_WORK, "citation": _OF_A_WORK, "talk": ("title", "year", "venue"),
+    "award": ("title", "year", "organisation"), "career": ("role", "organisation", "period"),
+    "course": ("title", "term"), "person": ("name", "role"),
+}  # fmt: skip
+"""The parts that a record's confidence speaks for."""
+
 _OUTSIDE, _OPENS, _CARRIES_ON = range(3)
 _SLIGHT = 1e-4
+_SEPARATORS, _DASHES = frozenset(",;:|·/"), frozenset("-–—―_")
 _CHANGE_OF_LABEL = 0.5
 """What a change of label within a line costs, as a log of odds, so that no part is torn by one doubtful word."""
 _FEWEST_ALIKE, _CLEAR_MAJORITY, _WEIGHT_OF_LIST = 3, 0.7, 0.6
@@ -56,7 +65,7 @@ def read_records(model: Model, lines: list[Block], page: LineFeatures) -> list[R
         rows = slice(done, done := done + len(own))
         labels = _likeliest_labels(chances[rows], own)
         parts = list(_parts(own, labels, chances[rows], openings[rows], model.labels))
-        evidence = _evidence(extent, len(model.kinds), own, labels, chances[rows], openings[rows])
+        evidence = _evidence(model, extent, own, labels, chances[rows], openings[rows])
         records.append(Record(model.kinds[extent.kind], lines[extent.first : extent.stop], parts, evidence))
     _add_agreement(records)
     return records
@@ -147,22 +156,39 @@ def _parts(
     opened = np.cumsum(openings > 0.5).tolist()
     own = chances[np.arange(len(labels)), labels].tolist()
     for (label, line, _), run in groupby(range(len(tokens)), lambda n: (labels[n], tokens[n].line, opened[n])):
-        numbers = list(run)
-        if label:
+        if label and (numbers := _trimmed(list(run), tokens, names[label])):
             chance = sum(own[numbers[0] : numbers[-1] + 1]) / len(numbers)
             yield Part(names[label], line, tokens[numbers[0]].start, tokens[numbers[-1]].end, chance)
 
 
+def _trimmed(numbers: list[int], tokens: list[Token], label: str) -> list[int]:
+    """A part without separators at its edges, and with both brackets of a pair or none."""
+    texts = [tokens[number].text for number in numbers]
+    if not any(map(str.isalnum, texts)):
+        return numbers if label == "author" and _DASHES.issuperset(texts) else []
+    first, last = 0, len(texts) - 1
+    while texts[first] in _SEPARATORS or texts[first] in _DASHES or (texts[first] == "(" and ")" not in texts):
+        first += 1
+    while texts[last] in _SEPARATORS or (texts[last] == ")" and "(" not in texts):
+        last -= 1
+    after = numbers[last] + 1
+    is_closed = after < len(tokens) and tokens[after].text == ")" and tokens[after].line is tokens[after - 1].line
+    return [*range(numbers[first], after + (is_closed and texts.count("(") > texts.count(")")))]
+
+
 def _evidence(
-    extent: _Extent, kinds: int, tokens: list[Token], labels: list[int], chances: Floats, openings: Floats
+    model: Model, extent: _Extent, tokens: list[Token], labels: list[int], chances: Floats, openings: Floats
 ) -> Floats:
-    """The record's kind, the labels that it has, and its greatest doubt about its extent and about each label."""
-    chosen = np.eye(chances.shape[1])[labels]
+    """The record's kind, the decisive parts that it lacks, and its doubts about its extent and about those parts."""
+    decisive = [model.labels.index(label) for label in DECISIVE[model.kinds[extent.kind]]]
+    chosen = np.eye(chances.shape[1])[labels][:, decisive]
     is_word = np.array([token.text.isalnum() for token in tokens])
-    doubts = np.abs(chances - chosen)[is_word].max(axis=0, initial=0)
-    about_openings = np.minimum(openings, 1 - openings).max()
-    logs = np.log(np.array([*extent.doubts, about_openings, doubts[1:].max(), *doubts[1:]]) + 0.01)
-    return np.hstack([np.eye(kinds)[extent.kind], chosen.max(axis=0)[1:], logs], dtype=np.float32)
+    doubts = np.abs(chances[:, decisive] - chosen)[is_word]
+    about_openings = np.minimum(openings, 1 - openings)[chosen.any(axis=1)].max(initial=0)
+    shares = doubts.sum(axis=0) / (chosen[is_word].sum(axis=0) + 1)
+    logs = np.log(np.array([*extent.doubts, about_openings, doubts.max(initial=0), shares.sum()]) + 0.01)
+    is_lacking = ~chosen.any(axis=0)
+    return np.hstack([np.eye(len(model.kinds))[extent.kind], is_lacking[:2].sum(), is_lacking[2:].sum(), logs])
 
 
 def _add_agreement(records: list[Record]) -> None:
