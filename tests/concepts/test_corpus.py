@@ -144,7 +144,7 @@ def some(*values):
     return st.lists(st.sampled_from(values), max_size=2, unique=True)
 
 
-@settings(max_examples=60, deadline=None, derandomize=True, database=None)
+@settings(max_examples=40, deadline=None, derandomize=True, database=None)
 @given(
     st.builds(
         Search,

@@ -84,7 +84,7 @@ def test_a_sample_tells_what_it_was_drawn_from_and_can_be_deleted(notes):
         corpus("sample", folder, "few", "--delete")
 
 
-@pytest.mark.parametrize("form", ["xml", "jsonl", "text", "csv", "jsonld", "tei"])
+@pytest.mark.parametrize("form", ["xml", "jsonl", "text", "csv", "jsonld", "tei", "vrt"])
 def test_an_export_is_what_convert_writes(site, engine, tmp_path, form):
     convert_into(tmp_path / "converted", read_inputs([site]), engine, Renderer(form, True), lambda _: None, print)
     corpus("export", site, "--out", tmp_path / "exported", "--format", form, "--redact")

@@ -55,7 +55,7 @@ def column(key, *arguments):
         "(|https://uni.example/~roe/?a=1|)",
         "z.B.| 1.000,50| €| um| 10:30|...",
         "I| don't| know| l'|an| CO₂| m|²",
-        "Ende|.|Anfang| Student*innen| Lehr|-| und",
+        "Ende|.|Anfang| Student*innen| Lehr-| und",
     ],
 )
 def test_tokens_are_those_that_a_linguist_expects(tokens):

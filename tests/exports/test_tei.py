@@ -25,6 +25,7 @@ MAY_HOLD = {
     "row": {"cell"},
     "listBibl": {"bibl"},
     "idno": set(),
+    "s": {"w", "pc", "seg", "ref", "figure", "email", "idno", "date", "title", "name", "persName", "orgName"},
     "div": {"head", "div", "p", "ab", "list", "listBibl", "table", "quote"},
 }
 MAY_STAND_IN = {
@@ -39,11 +40,11 @@ MAY_STAND_IN = {
 }
 
 
-def converted(content, metadata="", attributes=""):
+def converted(content, metadata="", attributes="", **options):
     xml = (
         f'<page xmlns="urn:webgenre:document" version="1" {attributes}><metadata>{metadata}</metadata>{content}</page>'
     )
-    root = etree.fromstring(tei_of(etree.fromstring(xml), ONTOLOGY).encode())
+    root = etree.fromstring(tei_of(etree.fromstring(xml), ONTOLOGY, **options).encode())
     assert root.tag == "{http://www.tei-c.org/ns/1.0}TEI"
     for element in root.iter():
         element.tag = etree.QName(element).localname
@@ -124,10 +125,10 @@ def test_a_date_that_does_not_exist_gets_no_when():
 
 
 @settings(derandomize=True, max_examples=150, deadline=None, database=None)
-@given(st.lists(CONTENT, max_size=4))
-def test_any_content_keeps_its_text_and_fits_the_content_models(parts):
+@given(st.lists(CONTENT, max_size=4), st.booleans())
+def test_any_content_keeps_its_text_and_fits_the_content_models(parts, words):
     content = f"<text>{''.join(parts)}</text>"
-    text, source = converted(content)[1], etree.fromstring(content)
+    text, source = converted(content, words=words)[1], etree.fromstring(content)
     main = "".join(source.xpath("//text()[not(ancestor::boilerplate)]"))
     assert "".join("".join(text[0].itertext()).split()) == "".join(main.split())
     assert sorted("".join("".join(text.itertext()).split())) == sorted("".join("".join(source.itertext()).split()))
@@ -136,7 +137,17 @@ def test_any_content_keeps_its_text_and_fits_the_content_models(parts):
         assert element.tag in MAY_HOLD.get(parent, {element.tag})
         assert parent in MAY_STAND_IN.get(element.tag, {parent})
         assert element.tag not in MAY_HOLD or element.tag == "idno" or not "".join(element.xpath("text()")).strip()
+    assert not text.xpath(".//s//s | .//bibl//s")
+    assert not (words and text.xpath(".//text()[normalize-space()][not(parent::w | parent::pc | parent::idno)]"))
     assert not text.xpath(".//div/following-sibling::*[not(self::div)] | .//head[preceding-sibling::*]")
+
+
+def test_sentences_and_words_are_marked_on_request():
+    content = '<p>We met <link href="a">Dr. Roe</link> at home. <labAnimal>Her mice ran</labAnimal> away!\nThe End</p>'
+    root = converted(f"<text>{content}</text>", attributes='xml:lang="en"', words=True)
+    assert texts(root, ".//p/s") == ["We met Dr. Roe at home.", "Her mice ran away!", "The End"]
+    assert root.xpath(".//s/seg/w/@lemma")[1:] == ["mouse", "run"]
+    assert texts(root, ".//pc") == [".", ".", "!"]
 
 
 def test_unseen_text_is_left_out():

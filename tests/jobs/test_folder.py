@@ -21,7 +21,7 @@ from webgenre.model.page import Origin, Page, Refusal
 from webgenre.pipeline.settings import Settings
 
 OUT = Path("out")
-FORMATS = ["xml", "jsonl", "text", "csv", "jsonld", "tei"]
+FORMATS = ["xml", "jsonl", "text", "csv", "jsonld", "tei", "vrt"]
 
 
 class Remembering:
@@ -117,6 +117,12 @@ def test_runs_add_up_and_a_changed_page_replaces_only_itself(run, form):
     run("b", form=form)
     write("a/index.html", "Cat Doe")
     assert run("a", form=form) == run("a", "b", form=form, out="at once")
+
+
+def test_half_a_text_that_a_killed_run_has_left_in_the_vertical_file_is_dropped(run):
+    first = run("a", form="vrt")["corpus.vrt"]
+    (OUT / "corpus.vrt").write_bytes(first + first[: first.index(b"</s>")])
+    assert run("b", form="vrt") == run("a", "b", form="vrt", out="at once")
 
 
 def test_namesakes_are_kept_apart_from_whichever_folder_they_are_converted(run, monkeypatch):

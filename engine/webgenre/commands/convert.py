@@ -57,6 +57,8 @@ class Format(StrEnum):
     CSV = "csv"
     JSONLD = "jsonld"
     TEI = "tei"
+    TEI_WORDS = "tei-words"
+    VRT = "vrt"
 
 
 def convert(
@@ -96,7 +98,7 @@ def convert(
     """Convert pages to validated genre XML, or to records made from it."""
     if only and redact:
         raise UsageError("--only does not go with --redact, which needs all modules to find what it masks.")
-    wanted = [*only, MAIN_TEXT] if only and form is Format.TEXT else only or []
+    wanted = [*only, MAIN_TEXT] if only and form in (Format.TEXT, Format.VRT) else only or []
     with _early_server(inputs) as server:
         from webgenre.jobs.formats import Renderer
         from webgenre.pipeline.settings import Settings

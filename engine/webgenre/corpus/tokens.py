@@ -43,6 +43,7 @@ _WORD = rf"""
   | {_PART} (?: {_JOINT} {_PART} ){{0,8}}
     (?: @ {_PART} (?: [.-] {_PART} ){{0,8}}
       | {_APOSTROPHE} (?={_VOWEL} | \Z)                        # an elision, as in l'an
+      | (?<=\p{{Ll}}) - (?=[\ ,] | \Z)                         # half a compound, as in Lehr- und Lernmittel
     )?
   | {_CLITIC}
   | {_ALONE}
@@ -65,8 +66,8 @@ def cleaned(text: str) -> str:
 
 
 def lemma_of(word: str, language: str) -> str:
-    """A word that is no word of the language, or is contracted, is its own lemma."""
-    if not word.rstrip("'’").replace("-", "").isalpha():
+    """A word that is no word of the language, or is contracted or cut short, is its own lemma."""
+    if word.endswith("-") or not word.rstrip("'’").replace("-", "").isalpha():
         return word
     found = lemma(word.replace("’", "'"), language)
     return found if found.isalpha() or WORD.fullmatch(found) else word

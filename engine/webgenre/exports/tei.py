@@ -16,6 +16,7 @@ from urllib.parse import quote
 from lxml import etree
 
 from webgenre.exports.result import LANGUAGE, name_of, serialised, text_of
+from webgenre.exports.tei_words import mark_words
 from webgenre.model.documents import without_unseen
 from webgenre.model.names import CORE, DOCUMENT, OUTSIDE_MAIN_TEXT
 from webgenre.ontology import Ontology, TeiMapping
@@ -40,7 +41,7 @@ _SOUND_START = re.compile(
 Content = list[etree._Element | str]
 
 
-def tei_of(document: etree._Element, ontology: Ontology) -> str:
+def tei_of(document: etree._Element, ontology: Ontology, *, words: bool = False) -> str:
     document = _mapped(document, ontology.tei)
     metadata = document[0]
     body = _sections([piece for piece in _content_of(document) if piece is not metadata])
@@ -49,6 +50,8 @@ def tei_of(document: etree._Element, ontology: Ontology) -> str:
     root = _element(
         "TEI", [_header(document), _element("text", parts, **{LANGUAGE: document.get(LANGUAGE)})], xmlns=_TEI
     )
+    if words:
+        mark_words(root[1], document.get(LANGUAGE, ""))
     _indent(root, 0)
     return serialised(root)
 

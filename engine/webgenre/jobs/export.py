@@ -103,7 +103,11 @@ class Export:
 
     @cached_property
     def _ontology(self) -> Ontology:
-        return self.results.ontology if self.redacts or self.format in (*_TYPED, "tei") else load_ontology()
+        return (
+            self.results.ontology
+            if self.redacts or self.format in (*_TYPED, "tei", "tei-words", "vrt")
+            else load_ontology()
+        )
 
     @cached_property
     def _layout(self) -> Layout:

@@ -9,20 +9,21 @@ from typing import Any, Literal
 from urllib.parse import quote
 
 from webgenre.basex import Access
-from webgenre.exports import Result, Tables, cell_of, json_ld_of, redacted, redacted_name, tei_of
+from webgenre.exports import Result, Tables, cell_of, json_ld_of, redacted, redacted_name, tei_of, vrt_of
 from webgenre.model.names import FORMAT_VERSION
 from webgenre.model.page import Origin, Refusal
 from webgenre.ontology import Ontology
 from webgenre.pipeline.stages import Batch, Stages
 
-Format = Literal["xml", "jsonl", "text", "csv", "jsonld", "tei"]
+Format = Literal["xml", "jsonl", "text", "csv", "jsonld", "tei", "tei-words", "vrt"]
 
 RECORDS = "records.jsonl"
 PAGES = "pages.csv"
+VERTICAL = "corpus.vrt"
 ABSTRACTS = "abstracts.ttl"
 _TOPICS, _TOPIC_COLUMNS = "abstracts.csv", ("page", "source", "url", "concept", "label", "weight", "words", "path")
-_SUFFIXES = {"xml": ".xml", "text": ".txt", "jsonld": ".jsonld", "tei": ".tei.xml"}
-_SHARED_OUTPUTS = {"jsonl": RECORDS, "csv": PAGES}
+_SUFFIXES = {"xml": ".xml", "text": ".txt", "jsonld": ".jsonld", "tei": ".tei.xml", "tei-words": ".tei.xml"}
+_SHARED_OUTPUTS = {"jsonl": RECORDS, "csv": PAGES, "vrt": VERTICAL}
 _LINE_SEPARATORS = str.maketrans({"\x85": "\\u0085", "\u2028": "\\u2028", "\u2029": "\\u2029"})
 
 
@@ -82,7 +83,7 @@ class Renderer:
     def _headers(self, ontology: Ontology) -> dict[str, str]:
         abstracts = {ABSTRACTS: ""} if self.describes else {}
         if self.format != "csv":
-            return ({RECORDS: ""} if self.format == "jsonl" else {}) | abstracts
+            return ({} if self.suffix else {_SHARED_OUTPUTS[self.format]: ""}) | abstracts
         columns: dict[str, Iterable[str]] = {f"{table}.csv": names for table, names in Tables(ontology).columns.items()}
         columns |= {_TOPICS: _TOPIC_COLUMNS} if self.describes else {}
         return {name: "\ufeff" + _csv_line(names) for name, names in columns.items()} | abstracts
@@ -114,8 +115,10 @@ class Renderer:
                 return Rendering(report, lines=((RECORDS, json_line(result.record())),))
             case "text":
                 return Rendering(report, result.text() + "\n")
-            case "tei":
-                return Rendering(report, tei_of(result.document, ontology))
+            case "tei" | "tei-words":
+                return Rendering(report, tei_of(result.document, ontology, words=self.format == "tei-words"))
+            case "vrt":
+                return Rendering(report, lines=((VERTICAL, vrt_of(result)),))
             case "jsonld":
                 data = json_ld_of(result.document, ontology)
                 return Rendering(report, json.dumps(data, ensure_ascii=False, indent=2) + "\n")

@@ -18,14 +18,14 @@ from typing import Any
 
 from webgenre.errors import UsageError
 from webgenre.files import atomic, digest, replace_file
-from webgenre.jobs.formats import ABSTRACTS, PAGES, RECORDS, Layout, json_line
+from webgenre.jobs.formats import ABSTRACTS, PAGES, RECORDS, VERTICAL, Layout, json_line
 
 REPORT = "report.jsonl"
 RECEIPTS = Path(".webgenre", "receipts.jsonl")
 
 _HEAD = b'{"version": 1}\n'
 _TABLE_START = "\ufeffpage,url,source,genre,".encode(), "\ufeffpage,source,url,concept,".encode()
-_TORN_LINE = re.compile(rb'(?:\{"source": |\{"version": |\d+,|<)[^\n]*|\{"?\w*"?:?|\d+')
+_TORN_LINE = re.compile(rb'(?:\{"source": |\{"version": |\d+,|<)[^\n]*|\{"?\w*"?:?|\d+|<text (?s:.*)')
 _REPORT_KEYS = {"source", "url", "record", "status", "output", "messages", "version"}
 
 
@@ -114,7 +114,10 @@ def tidy(folder: Path, layout: Layout) -> Holdings:
 
 
 class _SharedFile:
-    """The report, the records, the abstracts or a table. A table's row is known without the number that begins it."""
+    """The report, the records, the abstracts, the vertical file or a table.
+
+    A table's row is known without the number that begins it. A whole `text` of the vertical file counts as one line.
+    """
 
     def __init__(self, path: Path, name: str) -> None:
         self.path, self.name, self._is_table = path, name, name.endswith(".csv")
@@ -124,9 +127,10 @@ class _SharedFile:
         with path.open("rb") as file:
             self.header = file.readline() if self._is_table else b""
             self._rest, offset = b"", len(self.header)
-            for line in file:
+            ending = b"</text>\n" if name == VERTICAL else b"\n"
+            for line in _pieces(file, ending):
                 number = line.partition(b",")[0] if self._is_table else b""
-                if line.endswith(b"\n") and (number.isdigit() or not self._is_table):
+                if line.endswith(ending) and (number.isdigit() or not self._is_table):
                     mark = checksum(self.header + line[len(number) :])
                     self.places[mark] = offset + len(number), len(line) - len(number)
                     self.owned.append((number, mark))
@@ -160,6 +164,18 @@ class _SharedFile:
         if header is not None and self.path.name == self.name and encoded(header) != self.header:
             names = (self.path.with_stem(f"{self.path.stem}~{number}") for number in count(2))
             self.path.rename(next(path for path in names if not path.exists()))
+
+
+def _pieces(lines: Iterable[bytes], ending: bytes) -> Iterator[bytes]:
+    """Each has that ending, unless it is the last."""
+    piece = []
+    for line in lines:
+        piece.append(line)
+        if line.endswith(ending):
+            yield b"".join(piece)
+            piece = []
+    if piece:
+        yield b"".join(piece)
 
 
 def _shared_files(folder: Path, layout: Layout, receipts: list[Receipt]) -> list[_SharedFile]:
@@ -238,7 +254,8 @@ def _from_report(folder: Path) -> list[Receipt]:
     receipts, seen = [], defaultdict[str, Iterator[int]](count)
     for number, report in enumerate(reports, 1):
         place, path = place_of(report["source"], report["url"], report["record"]), folder / (report["output"] or "")
-        own = checksum(path.read_bytes()) if report["output"] not in (RECORDS, PAGES) and path.is_file() else None
+        is_shared = report["output"] in (RECORDS, PAGES, VERTICAL)
+        own = checksum(path.read_bytes()) if not is_shared and path.is_file() else None
         receipt = Receipt(number, ["", digest((), place, next(seen[place]))], "", False, report, own)
         kinds = lines.pop(number, {})
         earlier = sorted(kinds.keys() - {receipt.output, ABSTRACTS})
@@ -270,7 +287,7 @@ def _lines_by_page(folder: Path, reports: list[dict[str, Any]]) -> dict[int, dic
         has_same_pages &= len(rows) == len(sources) and all(map(bytes.__contains__, rows, sources))
         return has_same_pages or any(report["output"] == name for report in reports)
 
-    paths = {RECORDS: [folder / RECORDS], PAGES: sorted(folder.glob("*.csv"))}
+    paths = {RECORDS: [folder / RECORDS], VERTICAL: [folder / VERTICAL], PAGES: sorted(folder.glob("*.csv"))}
     paths = {kind: files for kind, files in paths.items() if is_vouched_for(kind)}
     paths[ABSTRACTS] = [folder / ABSTRACTS] * any("concepts" in report for report in reports)
     lines: dict[int, dict[str, dict[str, list[str]]]] = defaultdict(lambda: defaultdict(dict))

@@ -1,7 +1,10 @@
 """A search in a corpus by concepts, or by a plain question; and the concepts that would widen or narrow it."""
 
+import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
@@ -163,9 +166,13 @@ def lacking_terms(
 
 
 def finder_of(snapshot: Snapshot) -> Finder:
-    choice = kept_vocabulary(snapshot.folder, snapshot.manifest)
+    return _finder(snapshot.folder.absolute(), json.dumps(snapshot.manifest.options))
+
+
+@lru_cache(maxsize=1)
+def _finder(folder: Path, options: str) -> Finder:
+    """The options name the vocabulary's copy by its content, so they tell when it has changed."""
+    choice = kept_vocabulary(folder, Manifest(options=json.loads(options)))
     if choice is None:
-        raise UsageError(
-            f"{snapshot.folder} has no vocabulary. `webgenre corpus convert --vocabulary FILE` applies one."
-        )
+        raise UsageError(f"{folder} has no vocabulary. `webgenre corpus convert --vocabulary FILE` applies one.")
     return choice.finder()

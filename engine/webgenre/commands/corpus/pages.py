@@ -20,6 +20,8 @@ class Format(StrEnum):
     CSV = "csv"
     JSONLD = "jsonld"
     TEI = "tei"
+    TEI_WORDS = "tei-words"
+    VRT = "vrt"
     XHTML = "xhtml"
     ORIGINAL = "original"
     WARC = "warc"
