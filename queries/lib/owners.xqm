@@ -5,6 +5,7 @@
 module namespace owners = "urn:webgenre:lib:owners";
 
 import module namespace h = "urn:webgenre:analysis";
+import module namespace margins = "urn:webgenre:lib:margins" at "margins.xqm";
 
 declare default element namespace "http://www.w3.org/1999/xhtml";
 
@@ -15,6 +16,52 @@ declare %private variable $owners:shape :=
 (:~ The name that the page gives as its own, for want of a convincing phrase in its text. :)
 declare function owners:stated-name($root as node(), $lines as element()*) as xs:string? {
   owners:clues($root, $lines) ! head((?full, ?familiar, ?possible))
+};
+
+(:~ The owner's name, once a rule has found it. :)
+declare function owners:found($page as node(), $found as function(*), $metadata as function(*)) as xs:string? {
+  let $line := head($found($page, 'identification')[$found(., 'name')])
+  return head(($line ! h:text(head((.//h:span[@h:Kind = 'name'], .))), $metadata('identification')))
+};
+
+(:~ The persons' names that stand for the whole site: as a part of the title, at the top, or after a closing ©. :)
+declare function owners:site-names($page as node(), $lines as element()*) as xs:string* {
+  let $frame := (subsequence($lines, 1, 4), subsequence($lines, count($lines) - 3)[contains(., '©')])[@h:Words <= 30]
+  let $title := head($page//title)
+  let $personal := distinct-values(($title/@h:Name, $frame//h:span[@h:Kind = 'name'][@h:Score >= 0.5]) ! h:text(.))
+  where exists($personal)
+  let $parts := ($title, $frame ! text { replace(., '.*(©|\d{4})\W*|(?<=\p{L}{3})\. .*', '', 'j') }) ! owners:names-in(.)
+  return $personal[. = $parts][count(owners:words(.)) > 1]
+};
+
+(:~ Whether the site's host, or an account such as ~roe, is made from a name. :)
+declare function owners:names-site($name as xs:string, $page as node()) as xs:boolean {
+  let $url := string($page/html/@h:Url)
+  let $site := head((tokenize($url, '~|%7[eE]')[2] ! tokenize(., '/')[1], tokenize($url, '[/.]+')[. != 'www'][2]))
+  return some $word in owners:words($name)[string-length() > 3 or position() = last()]
+    satisfies contains(lower-case($site), substring($word, 1, 6))
+};
+
+(:~
+ : The owner of a page of any genre. A firm may be called after a person too, and an article may be about one, so the
+ : site must be named after them and look like a scholar's, or else the title must name someone who speaks or is reached here.
+ :)
+declare function owners:of-site($page as node(), $lines as element()*, $links as element()*) as xs:string? {
+  let $title := head($page//title), $opening := subsequence($lines, 1, 40)
+  for $name in owners:site-names($page, $lines)
+  let $is-titled := contains($title, $name), $is-site-named := owners:names-site($name, $page)
+  let $is-scholar := $is-site-named and (
+    $links[@h:LinkType = 'internal' and h:is(., 'OwnPage') or matches(@href, h:phrases('ScholarsHost'), 'j')]
+    or (some $text in ($title, $opening[contains(., $name)][@h:Words <= 12]) satisfies owners:mentions-rank($text))
+  )
+  let $speaks := $is-titled and $opening[h:mentions(., 'HoldsPost')][owners:mentions-rank(.)][not(ancestor::blockquote)]
+  let $is-reached := $is-titled and $opening[@h:Level <= 2][contains(., $name)][@h:Words <= 8][not(margins:in-sidebar(.))]
+    and owners:is-in(owners:words($name)[last()], owners:mailboxes($page))
+  where $is-scholar or $speaks or $is-reached
+  stable order by $is-site-named descending
+  count $rank
+  where $rank = 1
+  return $name
 };
 
 (:~
@@ -66,19 +113,26 @@ declare function owners:is-in($word as xs:string, $accounts as xs:string) as xs:
 declare %private function owners:accounts($root as node()) as xs:string {
   let $steps := tokenize(substring-after($root/html/@h:Url, '//'), '/')
   let $host := head($steps)[not(matches(., '\.(edu|ac)(\.|:|$)|(^|\.)(uni|tu|fh|hs)-', 'i'))][not($steps[starts-with(., '~')])]
-  let $addresses := subsequence($root//(@h:Email | h:span[@h:Kind = 'email']/@h:Value), 1, 4)
-  let $words := owners:words((tail($steps), head(tokenize($host, '\.')[. != 'www']), $addresses ! substring-before(., '@')))
+  let $words := owners:words((tail($steps), head(tokenize($host, '\.')[. != 'www']), owners:mailboxes($root)))
   return string-join($words[not(h:is(., 'NoPersonsName'))], ' ')
+};
+
+declare %private function owners:mailboxes($root as node()) as xs:string {
+  string-join(subsequence($root//(@h:Email | h:span[@h:Kind = 'email']/@h:Value), 1, 4) ! owners:words(substring-before(., '@')), ' ')
+};
+
+declare %private function owners:mentions-rank($text as item()) as xs:boolean {
+  h:mentions($text, 'OwnersPost') or h:mentions($text, 'Profession') or h:mentions($text, 'AcademicTitle')
 };
 
 (:~ The parts of a text that are shaped like a name, once titles and words such as `Home Page` are gone. :)
 declare %private function owners:names-in($text as item()?) as xs:string* {
   let $frame := '(?:[''’`]s? )?(?:' || h:phrases('PageWord') || '(?: ' || h:phrases('PageOf') || ')?|' || h:phrases('WelcomeTo') || '|'
-    || h:phrases('NamesOneself') || ')|\b(?i:prof|dr|mrs?|ms)\b\.?|\bPh\.? ?D\b|[''’`]s\b'
+    || h:phrases('NamesOneself') || ')|' || h:phrases('AcademicTitle') || '\.?|\b(?i:mrs?|ms)\b\.?|\bPh\.? ?D\b|[''’`]s\b'
   for $part in tokenize(replace(substring(h:text($text), 1, 200), $frame, '|', 'j'), '\s[-/~]+\s|[|:,·•()@!–—（）]')
   let $name := normalize-space($part)
   where string-length($name) > 1 and matches($name, $owners:shape, 'j')
-  return $name[not(h:mentions(., 'NoPersonsName') or h:mentions(., 'OwnersPost'))]
+  return $name[not(h:mentions(., 'NoPersonsName') or owners:mentions-rank(.))]
 };
 
 (:~ The `Ada` of `Ada's Home Page`, `Homepage von Ada` or `I am Ada`. :)
@@ -90,7 +144,7 @@ declare %private function owners:familiar($line as element()) as xs:string* {
     (h:phrases('PageWord') || ' ' || h:phrases('PageOf') || ' ' || $name)[h:mentions($line, 'PageWord')],
     (h:phrases('NamesOneself') || ' ' || $name)[h:mentions($line, 'NamesOneself')]
   )
-  return h:stretches($line, $pattern)[not(h:mentions(., 'NoPersonsName') or h:mentions(., 'OwnersPost') or h:opens(., 'PostModifier'))] ! h:text(.)
+  return h:stretches($line, $pattern)[not(h:mentions(., 'NoPersonsName') or h:mentions(., 'OwnersPost') or h:mentions(., 'Profession') or h:opens(., 'PostModifier'))] ! h:text(.)
 };
 
 (:~ Chinese has neither capitals nor spaces: a name is two or three characters of the title that stand alone in the text. :)

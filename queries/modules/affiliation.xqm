@@ -1,35 +1,39 @@
-(:~ Where a page's owner holds a post. :)
+(:~ The names of organisations beside a post. Many have no word such as "University" by which analysis would know them. :)
 module namespace affiliation = "urn:webgenre:modules:affiliation";
 
 import module namespace h = "urn:webgenre:analysis";
-import module namespace employment = "urn:webgenre:lib:employment" at "../lib/employment.xqm";
-import module namespace lines = "urn:webgenre:lib:lines" at "../lib/lines.xqm";
+import module namespace stretches = "urn:webgenre:lib:stretches" at "../lib/stretches.xqm";
 
 declare default element namespace "http://www.w3.org/1999/xhtml";
 
-(:~ The organisations that stand with the name, or with an address, as in a letterhead. :)
-declare function affiliation:letterhead($identified as element()?, $lines as element()*) as element()* {
-  let $below-name := $identified ! lines:from(., $lines, 7)
-  let $postal := (for $line at $place in $lines where $line//h:span/@h:Kind = 'postalCode' return $place)[position() <= 2]
-  let $above-address := $postal ! subsequence($lines, . - 4, 5)
-  for $line in ($below-name | $above-address)[@h:Words <= 20]
-  where not($line//h:sentence[contains(., '. ') or h:mentions(., 'SpeaksOfSelf')]) and affiliation:is-current($line)
-  return $line//h:span[@h:Kind = 'organisation']
+declare %private variable $affiliation:word := '(?!' || h:phrases('FunctionWord') || ')\p{Lu}[\p{L}\d&amp;-]++';
+declare %private variable $affiliation:name :=
+  '(?<![\w@./-])' || $affiliation:word || '(?: (?:&amp; |' || h:phrases('OfWord') || ' )?' || $affiliation:word || '){0,4}(?![\w@:]|\.\w)';
+
+(:~ The organisations in the lines of a card. Only in or right below the line of a post may a bare name be one. :)
+declare function affiliation:in-card($lines as element()*) as item()* {
+  let $has-post := $lines ! (h:mentions(., 'OwnersPost') or h:mentions(., 'Profession'))
+  for $line at $place in $lines
+  return if ($has-post[$place] or $has-post[$place - 1]) then affiliation:in-text(stretches:whole($line))
+    else $line//h:span[@h:Kind = 'organisation'] ! affiliation:whole(.)
 };
 
-(:~ The organisations in sentences such as `I am a lecturer at …`, up to where they turn to the past or to others. :)
-declare function affiliation:employers($lines as element()*) as item()* {
-  for $sentence in employment:present($lines)[position() <= 3]
-  for $part in employment:present-parts($sentence)
-  let $spans := $sentence//h:span[@h:Kind = 'organisation'][h:start(., $sentence) = $part?start + 1 to $part?end]
-  return if ($spans) then $spans else head(affiliation:named-after-post($part))
+(:~ The organisations in a text, or else the names in it that look like one. :)
+declare function affiliation:in-text($text as map(*)) as item()* {
+  let $sure := affiliation:sure($text)
+  return if (exists($sure)) then $sure else affiliation:names($text)[affiliation:looks-like-organisation(.)]
 };
 
-(:~ A name of any shape after a post, such as `Postdoc at ACME`. :)
-declare function affiliation:named-after-post($line as item()) as map(*)* {
-  let $word := '\p{Lu}[\p{L}\d&amp;-]+'
-  return h:stretches($line, h:phrases('OwnersPost') || '[^.;]{0,60}? ' || h:phrases('WorksAt') || ' (' || $word || '(?: ' || $word || '){0,3})')
-    [not(h:is(., 'DepartmentWord'))]
+(:~ The organisations that analysis knows, and the names after a word such as "at". :)
+declare function affiliation:sure($text as map(*)) as item()* {
+  stretches:spans($text, 'organisation') ! affiliation:whole(.),
+  affiliation:names($text)[matches(h:text(h:stretch(?node, 1, ?start)), '(?:@|' || h:phrases('WorksAt') || '[''’]?)$', 'j')]
+};
+
+(:~ The organisations of a career entry. :)
+declare function affiliation:of-entry($entry as item()) as item()* {
+  let $known := h:nodes($entry)//h:span[@h:Kind = 'organisation']
+  return if ($known) then subsequence($known, 1, 2) ! affiliation:whole(.) else h:part($entry, 'organisation')
 };
 
 (:~ The organisations that have not been named before, without clubs. :)
@@ -37,13 +41,30 @@ declare function affiliation:unnamed($organisations as item()*, $found as functi
   let $known := head($organisations) ! $found(root(head(h:nodes(.))), 'affiliation') ! lower-case(h:text(.))
   for $organisation in $organisations
   group by $name := lower-case(h:text($organisation))
-  where not($name = $known or h:mentions($name, 'ClubWord'))
+  where not(exists($known[contains(., $name)]) or h:mentions($name, 'ClubWord'))
   return head($organisation)
 };
 
-(:~ Whether a line neither looks back nor speaks of someone else. :)
-declare function affiliation:is-current($line as element()) as xs:boolean {
-  not(h:mentions($line, 'PastOrOthers')) and (not(h:opens($line, 'Degree')) or h:mentions($line, 'OwnersPost')) and
-  not($line//h:span/@h:Kind = ('year', 'date')) and
-  not($line/ancestor::*[@h:Label][1][h:mentions(@h:Label, 'PastOrOthers')])
+(:~ A link that opens with the name and holds no other knows better where it ends: "University of Example, North Shore". :)
+declare %private function affiliation:whole($span as element()) as element() {
+  head(($span/parent::a[not(@h:Line)][count(*) = 1][starts-with(h:text(.), h:text($span))][count(tokenize(.)) <= 10], $span))
+};
+
+declare %private function affiliation:names($text as map(*)) as map(*)* {
+  h:stretches($text, $affiliation:name)[not(affiliation:is-taken(.))]
+};
+
+(:~ Whether a name is something else: a post, a degree, a person, a service, or part of what analysis has marked. :)
+declare %private function affiliation:is-taken($name as map(*)) as xs:boolean {
+  (some $list in ('OwnersPost', 'Profession', 'Degree') satisfies h:mentions($name, $list))
+  or (some $list in ('ProfileService', 'NeverName', 'DepartmentWord', 'Month', 'PostModifier') satisfies h:is($name, $list))
+  or exists($name?node//h:span[not(@h:Kind = 'name' and @h:Score < 0.9)] ! stretches:place(., $name?node)[?start < $name?end and ?end > $name?start])
+};
+
+(:~ Whether a name is an acronym, a link to another site, or the domain of an e-mail address on the page. :)
+declare %private function affiliation:looks-like-organisation($name as map(*)) as xs:boolean {
+  let $text := h:text($name)
+  let $addresses := subsequence(root($name?node)//(@h:Email | h:span[@h:Kind = 'email']/@h:Value), 1, 4)
+  return matches($text, '\p{Lu}\p{L}*\p{Lu}\p{L}|\p{L}\p{Lu}{2}') or $name?node/descendant-or-self::a[@h:LinkType = 'external'][h:text(.) = $text]
+    or $addresses ! tokenize(substring-after(., '@'), '\.') = tokenize(lower-case($text))
 };

@@ -2,9 +2,10 @@
 module namespace identification = "urn:webgenre:modules:identification";
 
 import module namespace h = "urn:webgenre:analysis";
-import module namespace employment = "urn:webgenre:lib:employment" at "../lib/employment.xqm";
 import module namespace lines = "urn:webgenre:lib:lines" at "../lib/lines.xqm";
+import module namespace margins = "urn:webgenre:lib:margins" at "../lib/margins.xqm";
 import module namespace owners = "urn:webgenre:lib:owners" at "../lib/owners.xqm";
+import module namespace periods = "urn:webgenre:lib:periods" at "../lib/periods.xqm";
 import module namespace stretches = "urn:webgenre:lib:stretches" at "../lib/stretches.xqm";
 
 declare default element namespace "http://www.w3.org/1999/xhtml";
@@ -12,11 +13,28 @@ declare default element namespace "http://www.w3.org/1999/xhtml";
 declare %private variable $identification:candidates := 40;
 declare %private variable $identification:convincing := 3;
 
+declare %private variable $identification:noun := '(?:' || h:phrases('OwnersPost') || '|' || h:phrases('Profession') || ')';
+declare %private variable $identification:small-word := '(?:' || h:phrases('FunctionWord') || '|' || h:phrases('PostLead') || ')';
+declare %private variable $identification:capitalised := '(?!' || $identification:small-word || ' )\p{Lu}[\p{L}\d''’-]*+';
+(:~ "third-year Ph.D. student", "Ada Roe Postdoctoral Fellow" :)
+declare %private variable $identification:post :=
+  '(?<![\w.])(?:(?:' || h:phrases('PostModifier') || '|' || $identification:noun || ')(?:\.?[ -]|\.)|' || $identification:capitalised || ' |\p{Lu}\. ){0,5}'
+  || $identification:noun || '(?![''’-])';
+(:~ "of Politics & Government", "in political science" :)
+declare %private variable $identification:subject :=
+  h:phrases('SubjectLink') || ' (?:' || $identification:capitalised || '(?:(?:,? (?:&amp;|' || h:phrases('AndWord') || '))? '
+  || $identification:capitalised || '){0,5}|(?:(?!' || $identification:small-word || ')\p{Ll}++ ?){1,3}(?<! )(?=[.,;]|$| '
+  || $identification:small-word || '))';
+(:~ What may stand between "I am", "as" or "and" and a post: "currently a", "seit Mai 2020", and an adjective or two. :)
+declare %private variable $identification:lead :=
+  '(?U)(?:^|[,/&amp;]|' || h:phrases('AsPost') || '|' || h:phrases('AndWord') || ') ?(?:(?:' || h:phrases('PostLead') || '|'
+  || $periods:pattern || '),? )*+(?:(?!' || $identification:small-word || ')[\w.()-]++[ /]){0,3}$';
+
 (:~ Of a page's name-like phrases, the one that the page is most likely about, as a stretch of its line. :)
 declare function identification:name($names as element()*, $lines as element()*, $within as function(*)) as map(*)? {
   for $root in head($names)/root()
   let $clues := owners:clues($root, $lines)
-  let $likely := $names[@h:Score >= 0.2][not(@h:Partial)]
+  let $likely := identification:beyond-sidebars($names[@h:Score >= 0.2][not(@h:Partial)])
   let $texts := subsequence($likely, 1, 200) ! normalize-space()
   return head(
     for $name at $place in (subsequence($likely, 1, $identification:candidates), reverse(subsequence($likely, $identification:candidates + 1))[position() <= 3])
@@ -30,7 +48,7 @@ declare function identification:name($names as element()*, $lines as element()*,
 
 (:~ The first of these phrases that is surely a person's name, and the one in the page's title. :)
 declare function identification:titled($names as element()*) as map(*)? {
-  for $name in head($names[@h:Score > 0.7][normalize-space() = root()/html/head/title/@h:Name])
+  for $name in head($names[@h:Score > 0.7][normalize-space() = root()/html/head/title/@h:Name][not(h:mentions(., 'NoPersonsName'))])
   return stretches:place($name, lines:of($name))
 };
 
@@ -51,17 +69,44 @@ declare function identification:shown($name as xs:string, $blocks as element()*)
   return head(innermost($holders) ! h:stretches(., '(?iu)(?<![\p{L}@/~])(\Q' || $name || '\E)(?![\p{L}@])'))
 };
 
-(:~ The post that the owner holds: stated in or just below the line of the name, or else in a sentence about the present. :)
-declare function identification:position($identified as element(), $lines as element()*) as item()? {
-  let $post := '(?:' || h:phrases('PostModifier') || '[ .-]+){0,3}' || h:phrases('OwnersPost')
-  let $field := '(?: (?:of|für|for) \p{Lu}[\p{L}-]+(?: (?:and |und |&amp; )?\p{Lu}[\p{L}-]+){0,3})?'
-  let $near := lines:from($identified, $lines, 4)[@h:Words <= 14][not(.//h:span/@h:Kind = ('year', 'date'))]
-  return head((
-    $near[not(h:mentions(., 'SomeoneElse') or h:mentions(., 'SpeaksOfSelf'))] ! h:stretches(., '(' || $post || $field || ')'),
-    lines:from($identified, $lines, 1) ! h:stretches(., '^\Q' || h:text($identified) || '\E ?[,:|–-] (' || $post || $field || ')'),
-    for $sentence in head(employment:present($lines))
-    return employment:present-parts($sentence) ! h:stretches(., '(' || $post || $field || ')')
-  ))
+(:~ The lines in which the owner's posts have been marked. :)
+declare function identification:held($page as node(), $found as function(*)) as node()* {
+  $found($page, 'position') intersect $found($page, 'identification')
+};
+
+(:~ The posts that a text names, each with its rank and its subject, up to where the text turns to someone else. :)
+declare function identification:posts($text as item(), $owner as xs:string) as map(*)* {
+  identification:named($text, $owner)[h:mentions(., 'OwnersPost') or h:mentions(., 'PostModifier')]
+};
+
+(:~ The same, with bare professions such as "historian". :)
+declare function identification:named($text as item(), $owner as xs:string) as map(*)* {
+  for $own in stretches:until($text[h:mentions(., 'OwnersPost') or h:mentions(., 'Profession')], h:phrases('SomeoneElse'))
+  for $match in h:stretches($own, $identification:post)
+  let $names := $own?node//h:span[@h:Kind = 'name'][@h:Score >= 0.5] ! stretches:place(., $own?node)
+  let $is-form-of-address := $names[?start = $match?end + 1][not(owners:words(.) = owners:words($owner))]
+  where empty($is-form-of-address) and not(h:opens(stretches:take(stretches:after($match), '', '\p{L}+'), 'AfterPost'))
+  let $owners-name := $names[?end > $match?start and ?end < $match?end][owners:words(.) = owners:words($owner)]
+  return identification:with-subject(map:put($match, 'start', max(($match?start, $owners-name ! (?end + 1)))))
+};
+
+(:~ Whether a statement says that the owner is this, as "I am a student" does and "I am looking at a student" does not. :)
+declare function identification:is-predicate($post as map(*), $statement as map(*)) as xs:boolean {
+  let $between := h:stretch($post?node, $statement?start + 1, $post?start - $statement?start)
+  return matches(h:text($between) || ' ', $identification:lead, 'j')
+};
+
+(:~ A professor's subject belongs to the post. An organisation after the same "of" or "in" does not. :)
+declare %private function identification:with-subject($post as map(*)) as map(*) {
+  let $subject := stretches:take(stretches:after($post[h:mentions(., 'PostWithSubject')]), '', $identification:subject)
+  return if (empty($subject) or stretches:spans($subject, 'organisation')) then $post else map:put($post, 'end', $subject?end)
+};
+
+(:~ Where one person's name is the headline, a sidebar or a banner that names another shows the head of their unit. :)
+declare %private function identification:beyond-sidebars($names as element()*) as element()* {
+  let $headline := head($names[@h:Score >= 0.9][ancestor::h1/@h:Words <= 8][not(ancestor::header or margins:in-sidebar(.))])
+  return if (empty($headline)) then $names
+    else subsequence($names, 1, 200)[not(ancestor::header or ancestor::nav or margins:in-sidebar(.)) or owners:words(.) = owners:words($headline)]
 };
 
 declare %private function identification:weight($name as element(), $clues as map(*), $within as function(*)) as xs:double {
@@ -70,7 +115,7 @@ declare %private function identification:weight($name as element(), $clues as ma
   let $before := substring(h:text($line), 1, h:start($name, $line) - 1)
   let $share := function($clue) { count($words[. = $clue]) div max((count($words), 2)) }
   let $is-alone := $line/@h:Words - count($words) <= 3
-  let $names-self := $before and matches($before, '(?:©|' || h:phrases('NamesOneself') || ')[\W\d]*+(?:(?:by|Prof|Dr)\W*+)*+$', 'j')
+  let $names-self := $before and matches($before, '(?:©|' || h:phrases('NamesOneself') || ')[\W\d]*+(?:(?:' || h:phrases('By') || '|' || h:phrases('AcademicTitle') || ')\W*+)*+$', 'j')
   let $has-account := some $word in $words satisfies owners:is-in($word, $clues?accounts)
   let $link := $name/ancestor::a[@h:LinkType][1]
   return sum((

@@ -31,7 +31,7 @@ def find_organisations(line: str) -> Iterator[Span]:
             continue  # "Example Research Group", "Example University Library": the last head counts
         if first < start or last > end or line[start:end].count("-") > 1:
             done = last
-            yield Span(first, last, "organisation")
+            yield Span(first, last - 2 * line.endswith(("'s", "’s"), first, last), "organisation")
 
 
 def _whole_word(line: str, match: re.Match[str]) -> tuple[int, int, str] | None:
@@ -73,6 +73,8 @@ def _grow_right(line: str, end: int, head: str, following: tuple[int, int, str] 
         word = _next_word().match(line, link.end() if link else ends[-1])
         if not word or word[1].lower() in words("FunctionWord") or line.startswith(":", word.end()):
             break
+        if link and link[0].strip() in words("AndWord") and word[1].lower() in words("PositionWord"):
+            break  # "Example University and Director of …"
         if word.end() > limit:
             needs_words = following and not link and following[2] not in words("ApposedHead")
             if needs_words and following and not _link().match(line, following[1]) and len(ends) > 2:
