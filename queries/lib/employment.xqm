@@ -9,25 +9,27 @@ import module namespace stretches = "urn:webgenre:lib:stretches" at "stretches.x
 declare default element namespace "http://www.w3.org/1999/xhtml";
 
 declare %private variable $employment:card-lines := 7;
+declare %private variable $employment:most-words := 24;
 declare %private variable $employment:opening-lines := 30;
 
-(:~ The short lines at each of the first few places where the owner's name heads something. :)
+(:~ The short lines at each of the first few places where the owner's name heads something, or else those at the top. :)
 declare function employment:cards($owner as xs:string, $lines as element()*, $within as function(*)) as array(element())* {
   let $shown := $lines[@h:Words > 0][not(ancestor::nav or $within(., ('publication', 'talk')))]
   let $words := owners:words($owner)
   let $places := for $line at $place in $shown where employment:opens-card($line, $words) return $place
   for $place in (subsequence($places, 1, 3), 1[empty($places)])
   let $below := subsequence($shown, $place + 1, 3 * $employment:card-lines)[not(employment:is-button(.))]
-  let $end := head($below[employment:ends-card(., $words)])
+  let $prose := head(($shown[$place], $below)[@h:Words > $employment:most-words])
+  let $end := head($below[employment:ends-card(., $words) or @h:Level and . >> $prose])
   return array {
-    subsequence(($shown[$place], $below[not(. is $end or . >> $end)]), 1, $employment:card-lines)[@h:Words <= 24][employment:is-current(.)]
-      [not(h:mentions(., 'Narration') or h:opens(., 'SomeoneElse'))]
+    subsequence(($shown[$place], $below[not(. is $end or . >> $end)]), 1, $employment:card-lines)
+      [@h:Words <= $employment:most-words][not(employment:is-sentence(.) or h:opens(., 'SomeoneElse'))][employment:is-current(.)]
   }
 };
 
-(:~ What the owner is said to be or do now: from a verb such as "I am" to where its sentence ends or turns to the past. :)
+(:~ What the owner is said to be or do now: from a verb such as "I am" to the next, a turn to the past, or the full stop. :)
 declare function employment:statements($owner as xs:string, $lines as element()*, $within as function(*)) as map(*)* {
-  let $prose := $lines[@h:Words >= 4][not(ancestor::nav or ancestor::blockquote or $within(., ('publication', 'talk')))]
+  let $prose := $lines[@h:Words >= 4][not(@h:LinkDensity = 1 or ancestor::blockquote or $within(., ('publication', 'talk')))]
   let $words := owners:words($owner)
   for $line in subsequence($prose, 1, $employment:opening-lines)[@h:Words <= 400][not(employment:is-news(.))]
   let $verbs := (
@@ -36,12 +38,17 @@ declare function employment:statements($owner as xs:string, $lines as element()*
   )
   where exists($verbs)
   let $turns := h:stretches($line, '(?=\p{Ll})' || h:phrases('PastOrOthers'))?start
-  let $ends := sort(($turns, employment:sentence-bounds($line)))
+  let $ends := sort(($turns, $verbs?start, employment:sentence-bounds($line)))
   for $verb in $verbs
   order by db:node-pre($line), $verb?start
   return h:stretch($line, $verb?end + 1, head($ends[. >= $verb?end]) - $verb?end)[
-    h:mentions(., 'OwnersPost') or h:mentions(., 'Profession') or h:mentions($verb, 'BelongsTo') or h:opens(., 'BelongsTo')
+    employment:names-post(.) or h:mentions($verb, 'BelongsTo') or h:opens(., 'BelongsTo')
   ]
+};
+
+(:~ Whether a text names a post or a profession. :)
+declare function employment:names-post($text as item()) as xs:boolean {
+  h:mentions($text, 'OwnersPost') or h:mentions($text, 'Profession')
 };
 
 (:~ The entries of a career that last, and those under a heading such as "Current position". :)
@@ -66,7 +73,7 @@ declare %private function employment:lasts($line as element()) as xs:boolean {
 };
 
 declare %private function employment:opens-card($line as element(), $words as xs:string*) as xs:boolean {
-  $line/@h:Words <= 24 and (
+  $line/@h:Words <= $employment:most-words and (
     let $opening := subsequence(owners:words($line), 1, count($words) + 3)
     return exists($words) and empty($words[not(. = $opening)]) and not($line/@h:Item and $line//h:span[@h:Kind = 'name'][2])
   )
@@ -78,9 +85,13 @@ declare %private function employment:ends-card($line as element(), $words as xs:
   or $line//h:span[@h:Kind = 'name'][@h:Score >= 0.9][h:text(.) = h:text($line)][not(owners:words(.) = $words)]
 };
 
+declare %private function employment:is-sentence($line as element()) as xs:boolean {
+  h:mentions($line, 'HoldsPost') or h:mentions($line, 'HasPost') or h:opens($line, 'SpeaksOfSelf')
+};
+
 (:~ Whether a line is a link of a menu, or a row of them. :)
 declare %private function employment:is-button($line as element()) as xs:boolean {
-  $line/@h:LinkDensity > 0.8 and not($line//h:span/@h:Kind = 'organisation' or $line/@h:Level)
+  $line/@h:LinkDensity > 0.8 and not($line//h:span[not(a[2])]/@h:Kind = 'organisation' or $line/@h:Level)
   and ($line/@h:TotalLinkCount > 2 or not($line/descendant-or-self::a/@h:LinkType = 'external') or h:mentions($line, 'ProfileService'))
 };
 

@@ -30,8 +30,20 @@ declare function owners:site-names($page as node(), $lines as element()*) as xs:
   let $title := head($page//title)
   let $personal := distinct-values(($title/@h:Name, $frame//h:span[@h:Kind = 'name'][@h:Score >= 0.5]) ! h:text(.))
   where exists($personal)
-  let $parts := ($title, $frame ! text { replace(., '.*(©|\d{4})\W*|(?<=\p{L}{3})\. .*', '', 'j') }) ! owners:names-in(.)
-  return $personal[. = $parts][count(owners:words(.)) > 1]
+  let $parts := ($title, $frame//a, $frame ! text { replace(., '.*(©|\d{4})\W*|(?<=\p{L}{3})\. .*', '', 'j') }) ! owners:names-in(.)
+  return $personal[. = $parts][count(owners:words(.)) > 1][not(owners:names-unit($title, .))]
+};
+
+(:~ Whether a title has a name only as part of a unit's, as in "Chair of Prof. Ada Roe". :)
+declare function owners:names-unit($title as element()?, $name as xs:string) as xs:boolean {
+  h:mentions($name, 'NoPersonsName') or (
+    some $part in tokenize($title, '\s[-–—/·•]\s|[|:,]')[contains(., $name)] satisfies h:mentions($part, 'UnitWord')
+  )
+};
+
+(:~ Whether an element stands in a sidebar or a teaser. :)
+declare function owners:stands-aside($element as element()) as xs:boolean {
+  $element/ancestor::aside or margins:in-sidebar($element)
 };
 
 (:~ Whether the site's host, or an account such as ~roe, is made from a name. :)
@@ -55,7 +67,7 @@ declare function owners:of-site($page as node(), $lines as element()*, $links as
     or (some $text in ($title, $opening[contains(., $name)][@h:Words <= 12]) satisfies owners:mentions-rank($text))
   )
   let $speaks := $is-titled and $opening[h:mentions(., 'HoldsPost')][owners:mentions-rank(.)][not(ancestor::blockquote)]
-  let $is-reached := $is-titled and $opening[@h:Level <= 2][contains(., $name)][@h:Words <= 8][not(margins:in-sidebar(.))]
+  let $is-reached := $is-titled and $opening[@h:Level <= 2][contains(., $name)][@h:Words <= 8][not(owners:stands-aside(.))]
     and owners:is-in(owners:words($name)[last()], owners:mailboxes($page))
   where $is-scholar or $speaks or $is-reached
   stable order by $is-site-named descending

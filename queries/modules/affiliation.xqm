@@ -2,6 +2,8 @@
 module namespace affiliation = "urn:webgenre:modules:affiliation";
 
 import module namespace h = "urn:webgenre:analysis";
+import module namespace employment = "urn:webgenre:lib:employment" at "../lib/employment.xqm";
+import module namespace sites = "urn:webgenre:lib:sites" at "../lib/sites.xqm";
 import module namespace stretches = "urn:webgenre:lib:stretches" at "../lib/stretches.xqm";
 
 declare default element namespace "http://www.w3.org/1999/xhtml";
@@ -12,7 +14,7 @@ declare %private variable $affiliation:name :=
 
 (:~ The organisations in the lines of a card. Only in or right below the line of a post may a bare name be one. :)
 declare function affiliation:in-card($lines as element()*) as item()* {
-  let $has-post := $lines ! (h:mentions(., 'OwnersPost') or h:mentions(., 'Profession'))
+  let $has-post := $lines ! employment:names-post(.)
   for $line at $place in $lines
   return if ($has-post[$place] or $has-post[$place - 1]) then affiliation:in-text(stretches:whole($line))
     else $line//h:span[@h:Kind = 'organisation'] ! affiliation:whole(.)
@@ -38,16 +40,16 @@ declare function affiliation:of-entry($entry as item()) as item()* {
 
 (:~ The organisations that have not been named before, without clubs. :)
 declare function affiliation:unnamed($organisations as item()*, $found as function(*)) as item()* {
-  let $known := head($organisations) ! $found(root(head(h:nodes(.))), 'affiliation') ! lower-case(h:text(.))
+  let $known := head($organisations) ! $found(root(head(h:nodes(.))), 'affiliation') ! sites:key(h:text(.))
   for $organisation in $organisations
-  group by $name := lower-case(h:text($organisation))
-  where not(exists($known[contains(., $name)]) or h:mentions($name, 'ClubWord'))
+  group by $name := sites:key(h:text($organisation))
+  where not(exists($known[contains(., $name)]) or h:mentions(head($organisation), 'ClubWord'))
   return head($organisation)
 };
 
 (:~ A link that opens with the name and holds no other knows better where it ends: "University of Example, North Shore". :)
 declare %private function affiliation:whole($span as element()) as element() {
-  head(($span/parent::a[not(@h:Line)][count(*) = 1][starts-with(h:text(.), h:text($span))][count(tokenize(.)) <= 10], $span))
+  head(($span/parent::a[not(@h:Line)][count(*) = 1][starts-with(h:text(.), h:text($span))][count(tokenize(.)) <= 10][not(contains(., '('))], $span))
 };
 
 declare %private function affiliation:names($text as map(*)) as map(*)* {
@@ -65,6 +67,7 @@ declare %private function affiliation:is-taken($name as map(*)) as xs:boolean {
 declare %private function affiliation:looks-like-organisation($name as map(*)) as xs:boolean {
   let $text := h:text($name)
   let $addresses := subsequence(root($name?node)//(@h:Email | h:span[@h:Kind = 'email']/@h:Value), 1, 4)
-  return matches($text, '\p{Lu}\p{L}*\p{Lu}\p{L}|\p{L}\p{Lu}{2}') or $name?node/descendant-or-self::a[@h:LinkType = 'external'][h:text(.) = $text]
+  return matches($text, '\p{Lu}\p{L}*\p{Lu}\p{L}|\p{L}\p{Lu}{2}') and not(matches($text, '-\p{Lu}\p{Ll}'))
+    or $name?node/descendant-or-self::a[@h:LinkType = 'external'][h:text(.) = $text]
     or $addresses ! tokenize(substring-after(., '@'), '\.') = tokenize(lower-case($text))
 };

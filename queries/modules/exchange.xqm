@@ -37,6 +37,13 @@ declare function exchange:with-answers($questions as element()*) as item()* {
   return sections:passage($question, $ends)[tail(h:lines(.))[@h:LinkDensity < 1 or .//a[not(starts-with(@href, '#'))]]]
 };
 
+(:~ Each line that holds a question and its answer, with what follows it up to the next such line, a heading, or what is taken. :)
+declare function exchange:with-further-paragraphs($lines as element()*, $is-taken as function(element()) as xs:boolean) as item()* {
+  let $holds-question := nodes:among($lines/ancestor-or-self::*)
+  let $ends := function($block) { $holds-question($block) or $is-taken($block) or sections:has-heading($block, 7) }
+  return $lines ! head((sections:passage(., $ends), .))
+};
+
 declare %private function exchange:is-answered-below($line as element()) as xs:boolean {
   matches(lines:next($line), '^\W{0,3}' || h:phrases('AnswerLabel') || ' ?\d{0,3} ?[:.)]', 'j')
 };

@@ -2,8 +2,8 @@
 module namespace identification = "urn:webgenre:modules:identification";
 
 import module namespace h = "urn:webgenre:analysis";
+import module namespace employment = "urn:webgenre:lib:employment" at "../lib/employment.xqm";
 import module namespace lines = "urn:webgenre:lib:lines" at "../lib/lines.xqm";
-import module namespace margins = "urn:webgenre:lib:margins" at "../lib/margins.xqm";
 import module namespace owners = "urn:webgenre:lib:owners" at "../lib/owners.xqm";
 import module namespace periods = "urn:webgenre:lib:periods" at "../lib/periods.xqm";
 import module namespace stretches = "urn:webgenre:lib:stretches" at "../lib/stretches.xqm";
@@ -14,7 +14,7 @@ declare %private variable $identification:candidates := 40;
 declare %private variable $identification:convincing := 3;
 
 declare %private variable $identification:noun := '(?:' || h:phrases('OwnersPost') || '|' || h:phrases('Profession') || ')';
-declare %private variable $identification:small-word := '(?:' || h:phrases('FunctionWord') || '|' || h:phrases('PostLead') || ')';
+declare %private variable $identification:small-word := '(?:' || string-join(('FunctionWord', 'PostLead', 'SubjectLink') ! h:phrases(.), '|') || ')';
 declare %private variable $identification:capitalised := '(?!' || $identification:small-word || ' )\p{Lu}[\p{L}\d''’-]*+';
 (:~ "third-year Ph.D. student", "Ada Roe Postdoctoral Fellow" :)
 declare %private variable $identification:post :=
@@ -48,7 +48,7 @@ declare function identification:name($names as element()*, $lines as element()*,
 
 (:~ The first of these phrases that is surely a person's name, and the one in the page's title. :)
 declare function identification:titled($names as element()*) as map(*)? {
-  for $name in head($names[@h:Score > 0.7][normalize-space() = root()/html/head/title/@h:Name][not(h:mentions(., 'NoPersonsName'))])
+  for $name in head($names[@h:Score > 0.7][normalize-space() = root()/html/head/title/@h:Name][not(owners:names-unit(root()/html/head/title[1], h:text(.)))])
   return stretches:place($name, lines:of($name))
 };
 
@@ -81,7 +81,7 @@ declare function identification:posts($text as item(), $owner as xs:string) as m
 
 (:~ The same, with bare professions such as "historian". :)
 declare function identification:named($text as item(), $owner as xs:string) as map(*)* {
-  for $own in stretches:until($text[h:mentions(., 'OwnersPost') or h:mentions(., 'Profession')], h:phrases('SomeoneElse'))
+  for $own in stretches:until($text[employment:names-post(.)], h:phrases('SomeoneElse'))
   for $match in h:stretches($own, $identification:post)
   let $names := $own?node//h:span[@h:Kind = 'name'][@h:Score >= 0.5] ! stretches:place(., $own?node)
   let $is-form-of-address := $names[?start = $match?end + 1][not(owners:words(.) = owners:words($owner))]
@@ -104,9 +104,9 @@ declare %private function identification:with-subject($post as map(*)) as map(*)
 
 (:~ Where one person's name is the headline, a sidebar or a banner that names another shows the head of their unit. :)
 declare %private function identification:beyond-sidebars($names as element()*) as element()* {
-  let $headline := head($names[@h:Score >= 0.9][ancestor::h1/@h:Words <= 8][not(ancestor::header or margins:in-sidebar(.))])
+  let $headline := head($names[@h:Score >= 0.9][ancestor::h1/@h:Words <= 8][not(ancestor::header or owners:stands-aside(.))])
   return if (empty($headline)) then $names
-    else subsequence($names, 1, 200)[not(ancestor::header or ancestor::nav or margins:in-sidebar(.)) or owners:words(.) = owners:words($headline)]
+    else subsequence($names, 1, 200)[not(ancestor::header or ancestor::nav or owners:stands-aside(.)) or owners:words(.) = owners:words($headline)]
 };
 
 declare %private function identification:weight($name as element(), $clues as map(*), $within as function(*)) as xs:double {

@@ -2,15 +2,13 @@
 module namespace lecturer = "urn:webgenre:modules:lecturer";
 
 import module namespace h = "urn:webgenre:analysis";
-import module namespace labels = "urn:webgenre:lib:labels" at "../lib/labels.xqm";
 import module namespace stretches = "urn:webgenre:lib:stretches" at "../lib/stretches.xqm";
 
 declare default element namespace "http://www.w3.org/1999/xhtml";
 
-(:~ The names after a label such as "Instructor", or before one. :)
-declare function lecturer:labelled($lines as element()*) as item()* {
-  labels:values($lines, 'LecturerLabel')[not(h:mentions(?node, 'AssistantWord'))] ! labels:persons(.),
-  $lines[@h:Words <= 8][h:span][stretches:matches(., '[,(] ?' || h:phrases('LecturerLabel') || '\)?$')]/descendant::h:span[@h:Kind = 'name'][1]
+(:~ Whether a line ends as "Ada Roe (Instructor)" does. :)
+declare function lecturer:ends-in-label($line as element()) as xs:boolean {
+  stretches:matches($line, '[,(] ?' || h:phrases('LecturerLabel') || '\)?$')
 };
 
 (:~ The names that fill one of the opening lines, alone or with their titles. A textbook's authors are none. :)

@@ -2,6 +2,7 @@
 module namespace speaker = "urn:webgenre:modules:speaker";
 
 import module namespace h = "urn:webgenre:analysis";
+import module namespace margins = "urn:webgenre:lib:margins" at "../lib/margins.xqm";
 import module namespace stretches = "urn:webgenre:lib:stretches" at "../lib/stretches.xqm";
 
 declare default element namespace "http://www.w3.org/1999/xhtml";
@@ -13,6 +14,7 @@ declare function speaker:name-after-label($line as element()) as element()? {
 
 (:~ The names that open a line or follow a title. Those in a picture's credit do not count. :)
 declare function speaker:leading-names($line as element()) as element()* {
-  $line[not(contains(., '/') or contains(., '©'))]//h:span[@h:Kind = 'name'][@h:Score > 0.7]
+  $line[not(contains(., '/') or contains(., '©') or h:opens(., 'CreditCue') or margins:in-remark(.))]
+    //h:span[@h:Kind = 'name'][@h:Score > 0.7]
     [h:start(., $line) = 1 or preceding-sibling::*[1]/@h:Kind = 'honorific']
 };

@@ -33,7 +33,7 @@ FAULTY = [
     ('   [h:txt(.)]""" ;', "Did you mean h:text?"),
     ('  wg:field [ wg:element "n" ; wg:pattern "(a" ] .', "Invalid regular expression"),
     ("ex:B wg:match \"//p[matches(., '\\\\bcat')]\" ;", "need the flag 'j'"),
-    ('  wg:example "<p>Mimi</p>" .', "counts only on a module"),
+    ('  wg:counterExample "<p>Mimi</p>" .', "counts only on a module"),
     ("ex:C wg:match \"//p[$found(., 'email')]\" .", "Add wg:uses wg:Email."),
     ('ex:D wg:match "//li" ; wg:uses ex:Cage .', "which no rule produces"),
     ('ex:E wg:match "//a/@href" .', "returns the attribute"),

@@ -75,6 +75,16 @@ def test_a_declared_offer_decides_between_prices_and_names_the_dollar(record):
     assert [(price.text, price.get("currency")) for price in product.find("offer//price")] == [("$80", "CAD")]
 
 
+def test_an_answer_that_begins_beside_its_question_goes_on_below(record):
+    faq = record(
+        "faq",
+        """<p>Q: Do you deliver? Yes, on Mondays.</p><p>In winter it takes longer.</p>
+           <p>Q: Do you repair lamps? Only those that we made.</p>""",
+    )
+    assert faq.texts("exchange[1]//answer") == ["Yes, on Mondays.", "In winter it takes longer."]
+    assert faq.texts("exchange[2]//answer") == ["Only those that we made."]
+
+
 def test_an_offer_is_the_smallest_block_with_its_name_and_price(record):
     product = record("product", "<div><h1>Light trap</h1><p>$80</p></div><p>We have made traps since 1990.</p>")
     assert product.texts("offer") == ["Light trap $80"]

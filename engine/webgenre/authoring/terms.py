@@ -63,7 +63,8 @@ def misplaced_terms(sources: Sources, files: list[Source], locations: Locations)
     modules, genres = (set(graph.transitive_subjects(RDFS.subClassOf, root)) for root in (WG.Module, WG.Page))
     rules, fields = set(graph.objects(None, WG.rule)), set(graph.objects(None, WG.field))
     homes: list[tuple[tuple[URIRef, ...], Set[Node | None], str]] = [
-        ((WG.example, WG.counterExample, WG.excludesModule, WG.joins), modules, "a module"),
+        ((WG.example,), modules | rules, "a module or a rule"),
+        ((WG.counterExample, WG.excludesModule, WG.joins), modules, "a module"),
         ((WG.uses, WG.genre), rules, "a rule"),
         ((WG.pattern,), rules | fields, "a rule or a field"),
         ((WG.priority,), rules | fields | genres, "a rule, a field or a genre"),

@@ -141,7 +141,8 @@ def outcome_lines(
         example, source = outcome.example, locations.of_text(outcome.example.html, files)
         kind = "a counter-example" if example.is_counter_example else "an example"
         where = f"{styled(str(source), 'strong')}: " if source else ""
-        yield f"\n{where}{styled(outcome.verdict, 'bad')} in {kind} of {example.module.element}"
+        tested = example.rule.name if example.rule else example.module.element
+        yield f"\n{where}{styled(outcome.verdict, 'bad')} in {kind} of {tested}"
         yield f"  {styled(shortened(' '.join(example.html.split()), 2 * width()), 'faint')}"
         yield from (f"  {line}" for line in _cause(workspace.assuming(outcome.genre), outcome))
     yield f"\n{_sizes(outcomes)}: {_failures(outcomes) or 'all pass'}." if outcomes else "There are no examples to run."

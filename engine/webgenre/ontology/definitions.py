@@ -59,6 +59,8 @@ class Rule:
     """The genres to which the rule is limited."""
     hosts: tuple[str, ...] = ()
     """The hosts to which it is limited, if any. Its marker tests for them."""
+    examples: tuple[str, ...] = ()
+    """HTML in which it finds its module, and the module's other rules do not."""
     written: str = ""
     """Its wg:match or wg:hel as the file gives it."""
     is_hel: bool = False

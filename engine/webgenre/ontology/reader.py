@@ -188,6 +188,7 @@ class _Reader:
             uses=frozenset(map(self.name, self._modules_in(rule, WG.uses))),
             genres=frozenset(self.elements[genre] for genre in genres) if rule.all(WG.genre) else None,
             hosts=hosts_of(rule),
+            examples=tuple(map(str, rule.all(WG.example))),
             written=str(rule.one(WG.hel) or rule.one(WG.match)),
             is_hel=name in self.exact_rules,
         )

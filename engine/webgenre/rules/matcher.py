@@ -84,6 +84,13 @@ class Matcher:
         )
 
 
+def marking_rules(state: str, rules: Sequence[Rule]) -> list[Rule]:
+    """The rules whose marks or metadata hold in one of `Matcher.states`."""
+    result = json.loads(state)
+    made = [*result["marks"], *(copy for copies in result["metadata"].values() for copy in copies)]
+    return [rules[rank] for rank in sorted({int(mark["rank"]) for mark in made})]
+
+
 def read_metadatum(copy: dict[str, Any]) -> Metadatum:
     fields = tuple(read_mark(part, 0, ()) for part in copy["fields"])
     return Metadatum(copy["element"], copy["text"], copy.get("value"), copy.get("attributes", {}), fields)
