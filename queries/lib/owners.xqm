@@ -5,6 +5,7 @@
 module namespace owners = "urn:webgenre:lib:owners";
 
 import module namespace h = "urn:webgenre:analysis";
+import module namespace lines = "urn:webgenre:lib:lines" at "lines.xqm";
 import module namespace margins = "urn:webgenre:lib:margins" at "margins.xqm";
 
 declare default element namespace "http://www.w3.org/1999/xhtml";
@@ -56,7 +57,8 @@ declare function owners:names-site($name as xs:string, $page as node()) as xs:bo
 
 (:~
  : The owner of a page of any genre. A firm may be called after a person too, and an article may be about one, so the
- : site must be named after them and look like a scholar's, or else the title must name someone who speaks or is reached here.
+ : site must be named after them and look like a scholar's, or else the title must name someone who speaks here, or whose
+ : name heads a post or an address.
  :)
 declare function owners:of-site($page as node(), $lines as element()*, $links as element()*) as xs:string? {
   let $title := head($page//title), $opening := subsequence($lines, 1, 40)
@@ -67,9 +69,12 @@ declare function owners:of-site($page as node(), $lines as element()*, $links as
     or (some $text in ($title, $opening[contains(., $name)][@h:Words <= 12]) satisfies owners:mentions-rank($text))
   )
   let $speaks := $is-titled and $opening[h:mentions(., 'HoldsPost')][owners:mentions-rank(.)][not(ancestor::blockquote)]
-  let $is-reached := $is-titled and $opening[@h:Level <= 2][contains(., $name)][@h:Words <= 8][not(owners:stands-aside(.))]
-    and owners:is-in(owners:words($name)[last()], owners:mailboxes($page))
-  where $is-scholar or $speaks or $is-reached
+  let $heading := head($opening[$is-titled][@h:Level <= 2][@h:Words <= 8][contains(., $name)][not(owners:stands-aside(.))])
+  let $is-profile := $heading and (
+    owners:is-in(owners:words($name)[last()], owners:mailboxes($page))
+    or lines:next($heading)[@h:Words <= 12][h:mentions(., 'OwnersPost')][not(h:mentions(., 'HasPost'))]
+  )
+  where $is-scholar or $speaks or $is-profile
   stable order by $is-site-named descending
   count $rank
   where $rank = 1

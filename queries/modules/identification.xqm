@@ -104,7 +104,8 @@ declare %private function identification:with-subject($post as map(*)) as map(*)
 
 (:~ Where one person's name is the headline, a sidebar or a banner that names another shows the head of their unit. :)
 declare %private function identification:beyond-sidebars($names as element()*) as element()* {
-  let $headline := head($names[@h:Score >= 0.9][ancestor::h1/@h:Words <= 8][not(ancestor::header or owners:stands-aside(.))])
+  let $headline := head($names[@h:Score >= 0.7][ancestor::h1[not(.//text()[not(ancestor::h:span)][matches(., '\p{L}')])]]
+    [not(ancestor::header or owners:stands-aside(.))])
   return if (empty($headline)) then $names
     else subsequence($names, 1, 200)[not(ancestor::header or ancestor::nav or owners:stands-aside(.)) or owners:words(.) = owners:words($headline)]
 };

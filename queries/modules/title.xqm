@@ -16,7 +16,7 @@ declare function title:declared($page as node()) as xs:string* {
 };
 
 (:~ Stray content in the head makes the parser move the title element into the body. :)
-declare function title:element($page as node()) as element(title)? {
+declare %private function title:element($page as node()) as element(title)? {
   root($page)/html ! head((head/title, body//title))
 };
 
