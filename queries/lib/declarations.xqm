@@ -11,8 +11,11 @@ declare function declarations:works($page as node()) as element(h:thing)* {
   let $things := $top | $top/h:property[@h:Name = ('mainEntity', 'blogPost')]/h:thing
   let $articles := $things[matches(@h:Type, 'Article|Posting|Recipe|Report|Review|HowTo|Question$|CreativeWork|Episode|VideoObject|Gallery|^article$')]
     [not(@h:Type = 'JobPosting')]
-  return ($articles[@h:Source = 'json-ld'], $articles[not(@h:Source = 'json-ld')][last() <= 2][not(declarations:is-teaser(.))],
-    $things[ends-with(@h:Type, 'Page')])
+  return (
+    subsequence($articles[@h:Source = 'json-ld'], 1, 10)[not(declarations:is-unshown(.) and declarations:is-linked(.))],
+    $articles[not(@h:Source = 'json-ld')][last() <= 2][not(declarations:is-unshown(.))],
+    $things[ends-with(@h:Type, 'Page')]
+  )
 };
 
 (:~ The names of a work's authors. JSON-LD may give an author by reference. :)
@@ -44,9 +47,15 @@ declare function declarations:property($page as node(), $type as xs:string, $pro
 };
 
 (:~ Whether the page has an h1, and neither that nor its title shows the work's headline. :)
-declare %private function declarations:is-teaser($work as element(h:thing)) as xs:boolean {
+declare %private function declarations:is-unshown($work as element(h:thing)) as xs:boolean {
   some $headline in head(h:property($work, 'headline')) ! substring(h:text(.), 1, 20), $page in root($work)/html
   satisfies not(contains(h:text($page/head/title), $headline)) and (
     let $top := $page//h1 return $top and not(contains(h:text($top), $headline))
   )
+};
+
+(:~ Whether a link shows the work's headline, as a teaser does. :)
+declare %private function declarations:is-linked($work as element(h:thing)) as xs:boolean {
+  let $opening := substring(h:text(head(h:property($work, 'headline'))), 1, 20)
+  return exists(root($work)//a[@h:LinkType][contains(normalize-space(), $opening)])
 };

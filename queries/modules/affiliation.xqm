@@ -10,7 +10,7 @@ declare default element namespace "http://www.w3.org/1999/xhtml";
 
 declare %private variable $affiliation:word := '(?!' || h:phrases('FunctionWord') || ')\p{Lu}[\p{L}\d&amp;-]++';
 declare %private variable $affiliation:name :=
-  '(?<![\w@./-])' || $affiliation:word || '(?: (?:&amp; |' || h:phrases('OfWord') || ' )?' || $affiliation:word || '){0,4}(?![\w@:]|\.\w)';
+  '(?<![\w@./-])' || $affiliation:word || '(?: (?:&amp; |' || h:phrases('OfWord') || ' )?' || $affiliation:word || '){0,4}(?![\w@:]|\.\w| \d{1,3}(?!\w))';
 
 (:~ The organisations in the lines of a card. Only in or right below the line of a post may a bare name be one. :)
 declare function affiliation:in-card($lines as element()*) as item()* {
