@@ -51,12 +51,6 @@ declare function lines:sentence($span as element()) as element() {
   $span/ancestor::*[self::h:sentence or @h:Line][1]
 };
 
-(:~ The line that holds a node, and some lines after it. :)
-declare function lines:from($node as element(), $lines as element()*, $count as xs:integer) as element()* {
-  let $line := ($node/ancestor-or-self::*[@h:Line][1], h:lines($node))[1]
-  return subsequence($lines[not(. << $line)], 1, $count)
-};
-
 (:~ The lines of the main text. :)
 declare function lines:main($lines as element()*, $within as function(*)) as element()* {
   $lines[not(@h:Code)][not($within(., ('navigation', 'boilerplate', 'publication')))]

@@ -9,7 +9,7 @@ declare default element namespace "http://www.w3.org/1999/xhtml";
 declare variable $periods:date :=
   '(?<![\d/.]\d|\d)(?:(?:' || h:phrases('Month') || '[.,]? ?|(?:\d\d?[./-] ?){1,2})?(?:19|20)\d\d(?:[/.]\d\d?)?|\d\d?/\d\d|'
   || h:phrases('Month') || '\.? (?:''\d|[4-9])\d)(?!\d)';
-declare variable $periods:to := ' ?(?:[–—→~‐-]++|' || h:phrases('RangeWord') || ') ?';
+declare %private variable $periods:to := ' ?(?:[–—→~‐-]++|' || h:phrases('RangeWord') || ') ?';
 declare variable $periods:pattern :=
   '(?:' || h:phrases('Since') || ' |' || h:phrases('Month') || '\.?' || $periods:to || ')?' || $periods:date
   || '(?:' || $periods:to || '(?:' || $periods:date || '|\d\d(?!\d)|' || h:phrases('Ongoing') || '))?';
