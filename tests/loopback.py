@@ -3,7 +3,8 @@
 import ssl
 import threading
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
+from http.client import HTTPConnection
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import NamedTuple
 
@@ -42,6 +43,19 @@ def in_turn(*answers):
     return lambda handler: (left.pop(0) if len(left) > 1 else left[0])(handler)
 
 
+def proxy_to(port):
+    """Passes each request on to a port of loopback, with its `Host` header."""
+
+    def answer(handler):
+        with closing(HTTPConnection("127.0.0.1", port)) as upstream:
+            upstream.request(handler.command, handler.path, handler.body.encode(), dict(handler.headers))
+            response = upstream.getresponse()
+            handler.begin(response.status, **dict(response.getheaders()))
+            handler.wfile.write(response.read())
+
+    return answer
+
+
 class Request(NamedTuple):
     method: str
     target: str
@@ -53,13 +67,14 @@ class Request(NamedTuple):
 class Site(ThreadingHTTPServer):
     """A route is a path with its query. With an authority to sign its certificate, the site speaks HTTPS."""
 
-    def __init__(self, routes=(), authority=None):
+    def __init__(self, routes=(), authority=None, otherwise=None):
         super().__init__(("127.0.0.1", 0), _Handler)
         if authority:
             context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
             authority.issue_cert("127.0.0.1").configure_cert(context)
             self.socket = context.wrap_socket(self.socket, server_side=True)
         self.routes, self.requests, self.connections = dict(routes), [], 0
+        self.otherwise = otherwise or reply(status=404)
         self.closing = threading.Event()
         self.host = f"127.0.0.1:{self.server_port}"
         self.url = f"{'https' if authority else 'http'}://{self.host}"
@@ -89,9 +104,10 @@ class _Handler(BaseHTTPRequestHandler):
     def respond(self):
         body = self.rfile.read(int(self.headers.get("content-length", 0))).decode()
         self.server.requests.append(Request(self.command, self.path, dict(self.headers), body, time.monotonic()))
-        self.server.routes.get(self.path, reply(status=404))(self)
+        self.body = body
+        self.server.routes.get(self.path, self.server.otherwise)(self)
 
-    do_GET = do_HEAD = do_POST = respond  # noqa: N815
+    do_GET = do_HEAD = do_POST = do_PUT = do_DELETE = respond  # noqa: N815
 
     def begin(self, status, **headers):
         self.send_response(status)

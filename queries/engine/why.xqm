@@ -24,6 +24,14 @@ declare function why:candidate($item as item()*, $outer as item()) as item() {
     default return $outer
 };
 
+(:~ The kind of record that each line lies in, by the line's generate-id(). :)
+declare function why:record-kinds($blocks as element()*) as map(*) {
+  map:merge(
+    for $first in $blocks[@h:Record], $line in h:lines(h:record($first))
+    return map:entry(generate-id($line), string($first/@h:Record))
+  )
+};
+
 (:~ A value for a person to read. :)
 declare function why:shown($items as item()*) as xs:string {
   if (empty($items)) then 'nothing'

@@ -79,7 +79,7 @@ def test_a_sample_outlives_a_runaway_and_follows_the_ontology(ontology, animals)
         assert try_expression(sample, RUNAWAY, seconds=0.3).timed_out
         assert try_expression(sample, "$found(., 'cat')").count == 0
         with pytest.raises(OntologyError, match="holds no statement"):
-            workspace.reload([ontology("", "empty.ttl")])
-        workspace.reload([animals])
+            workspace.reload([ontology("", "empty.ttl")], None)
+        workspace.reload([animals], None)
         assert try_expression(sample, "$found(., 'cat')").count == 1
     assert workspace.server.pid is None

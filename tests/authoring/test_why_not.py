@@ -1,5 +1,6 @@
 import pytest
 
+from command_line import ROOT
 from webgenre.authoring import why_not
 from webgenre.authoring.funnel import CANDIDATE, Funnel, bundled_functions, opened_libraries
 from webgenre.authoring.misses import near_misses
@@ -9,6 +10,7 @@ from webgenre.ontology import Library
 from webgenre.rules.xquery import PAGE_VARIABLES, prolog
 
 FILLER = "<p>Dogs bark.</p><p>Moths fly at night.</p><p>So it goes.</p>\n"
+NAMELESS = '<meta name="author" content="admin"><h1>Welcome to my home page</h1>'
 
 
 def failed(candidate):
@@ -75,6 +77,29 @@ def test_a_failure_is_followed_into_a_bundled_library(sample):
     assert any("@h:" in label for label in values)
 
 
+def test_a_failed_test_is_put_into_words(sample):
+    pages = sample("<p>Welcome to my page</p><p>I study moths, and how they find their way at night.</p>", genre="page")
+    (check,) = (each for each in only_attempt(why_not(pages, "greeting")).candidates[0].checks if not each.passed)
+    assert dict(check.terms)["greeting:stands-out"] == bundled_functions()["greeting:stands-out", 1].summary != ""
+
+
+def test_a_models_decision_is_put_into_words(sample):
+    pages = sample(f"<h2>Moths</h2>{FILLER}<h2>Awards</h2><p>None so far, but I keep hoping.</p>", genre="cv")
+    nearest = only_attempt(why_not(pages, "award")).candidates[0]
+    values = {"what the model takes it for": "nothing", "its heading": '"Awards"'}
+    assert failed(nearest) == [("a trained model takes it for a record of the kind 'award'", values)]
+
+
+@pytest.mark.parametrize(
+    "example", [None, *sorted((ROOT / "examples").glob("*.html"))], ids=lambda path: path and path.name
+)
+def test_every_module_can_be_asked_about_on_every_example(sample, workspace, example):
+    pages = sample(example.read_bytes() if example else NAMELESS, genre=None if example else "academicHomepage")
+    for element in sorted({module.element for module in workspace.ontology.modules.values()}):
+        answer = why_not(pages, element)
+        assert answer.notes or all(attempt.notes or attempt.candidates for attempt in answer.attempts), element
+
+
 @pytest.mark.parametrize(
     ("expression", "test", "values"),
     [
@@ -87,7 +112,7 @@ def test_a_failure_is_followed_into_a_bundled_library(sample):
         ),
         ("let $all := //li[b] return if (count($all) > 1) then $all else ()", "count($all) > 1", {"count($all)": "1"}),
         ("(//dd, //li[b][@id = 'x' or @lang]) (: a ] :)", "@id = 'x' or @lang", {"@id": "nothing", "@lang": "nothing"}),
-        ("//ul ! h:items(.)[b] except //li", "except //li", {}),
+        ("//ul ! h:items(.)[b] except //li", "is not among //li", {}),
     ],
 )
 def test_common_forms_of_xquery_are_taken_apart(sample, expression, test, values):

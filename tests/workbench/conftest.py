@@ -4,6 +4,7 @@ import shutil
 import threading
 from contextlib import contextmanager
 from html import escape
+from urllib.parse import urlsplit
 
 import httpx
 import pytest
@@ -48,8 +49,12 @@ def rules(workbench):
 
 @pytest.fixture
 def labels(workbench):
+    """The corpus's table. No later test sees its labels."""
     file = workbench.setup.corpus / "labels.csv"
     yield file
+    workbench.refresh()
+    for page_id in workbench.labels:
+        workbench.label(page_id, None)
     file.unlink(missing_ok=True)
 
 
@@ -136,11 +141,12 @@ def browser():
 @pytest.fixture
 def blank_tab(browser, api):
     """A test fails if a script throws, or if anything is requested from another host."""
-    with browser.new_context(base_url=str(api.base_url), viewport={"width": 1300, "height": 800}) as context:
+    options = {"viewport": {"width": 1300, "height": 800}, "ignore_https_errors": True}
+    with browser.new_context(base_url=str(api.base_url), **options) as context:
         tab, faults = context.new_page(), []
         tab.on("pageerror", faults.append)
         tab.on("dialog", faults.append)
-        tab.on("request", lambda request: request.url.startswith("http://127.0.0.1:") or faults.append(request))
+        tab.on("request", lambda request: urlsplit(request.url).hostname == "127.0.0.1" or faults.append(request))
         yield tab
     assert faults == []
 

@@ -7,7 +7,7 @@ from webgenre.workbench.accounts import editing
 from webgenre.workbench.auth import Throttle
 from webgenre.workbench.errors import RefusedError
 from webgenre.workbench.routes import api as public
-from webgenre.workbench.routes import corpus, editor, enrich, ontology, page
+from webgenre.workbench.routes import corpus, editor, enrich, ontology, page, review
 
 PASSWORD = "moths by night"
 
@@ -26,7 +26,7 @@ def sign_in(client, name, password=PASSWORD):
 
 
 def test_every_route_wants_the_token(stranger):
-    for method, path in routes(public, page, editor, corpus, ontology, enrich):
+    for method, path in routes(public, page, editor, corpus, review, ontology, enrich):
         assert stranger.request(method, path).status_code == 401, path
         assert stranger.request(method, path, headers={"Authorization": "Bearer guess"}).status_code == 401, path
     assert stranger.get("/ui/session").json() == {"accounts": False}

@@ -1,10 +1,15 @@
 import csv
+from dataclasses import replace
 
 import pytest
 
 from command_line import webgenre
-from corpora import ROE, SITE
+from corpora import ROE, SITE, page
 from webgenre.classify import Classifier
+from webgenre.corpus.labels import write_label
+from webgenre.corpus.writer import open_writer
+from webgenre.jobs.corpus_settings import recalled, remember
+from webgenre.pipeline.settings import Settings, VocabularyChoice
 
 NOBODY = "https://uni.example/~nobody/"
 
@@ -14,15 +19,14 @@ def label(api, ids, labels):
     return lambda url, genre: api.put(f"/ui/labels/{ids[url]}", json={"genre": genre})
 
 
-def queued(api, reason):
-    return [page["url"] for page in api.get("/ui/review", params={"reason": reason, "below": 1}).json()["pages"]]
+def queued(api, queue):
+    return [each["url"] for each in api.get(f"/ui/review/{queue}").json()["entries"]]
 
 
 def test_the_least_confident_page_comes_first(api):
-    pages = api.get("/ui/review?below=1").json()["pages"]
-    assert len(pages) > 1
-    assert [page["confidence"] for page in pages] == sorted(page["confidence"] for page in pages)
-    assert all(page["snippet"] for page in pages)
+    confidences = [each["confidence"] for each in api.get("/ui/review/genres?below=1").json()["entries"]]
+    assert len(confidences) > 1
+    assert confidences == sorted(confidences)
 
 
 def test_a_labelled_page_leaves_its_queue_until_the_label_is_taken_back(api, label):
@@ -45,12 +49,32 @@ def test_the_table_may_have_been_through_a_spreadsheet(label, labels, ids):
     assert [(row["genre"], row["Bemerkung"]) for row in rows] == [("cv", "prüfen"), ("page", "")]
 
 
-def test_train_learns_from_the_labels(workbench, label, tmp_path):
-    for url in SITE:
-        label(url, "event" if url.startswith(ROE) else "product").raise_for_status()
-    trained = webgenre("train", workbench.setup.corpus, "--out", tmp_path / "model")
+def test_a_genre_cannot_be_corrected_while_another_process_writes(workbench, label, labels):
+    with open_writer(workbench.setup.corpus, print):
+        assert "Another process is writing" in label(ROE, "cv").json()["error"]
+    assert not labels.exists()
+
+
+def test_train_learns_from_the_labels_and_the_server_follows_the_corpus_to_its_model_and_vocabulary(
+    api, ids, workbench, labels, tmp_path
+):
+    folder = workbench.setup.corpus
+    for url, html in SITE.items():
+        write_label(folder, page(url, html), "event" if url.startswith(ROE) else "product")
+    trained = webgenre("train", folder, "--out", tmp_path / "model")
     assert trained.returncode == 0, trained.stderr
     assert Classifier.load(tmp_path / "model").genres == Classifier.load().genres
-    (page := tmp_path / "roe.html").write_text(SITE[ROE], encoding="utf-8")
-    webgenre("convert", page, "--model", tmp_path / "model", "--out", tmp_path)
-    assert "<event " in page.with_suffix(".xml").read_text(encoding="utf-8")
+    labels.unlink()
+
+    (vocabulary := tmp_path / "moths.ttl").write_text(
+        '@prefix : <http://www.w3.org/2004/02/skos/core#> . <urn:moth> a :Concept ; :prefLabel "Zünsler"@de .',
+        encoding="utf-8",
+    )
+    with open_writer(folder, print) as writer:
+        before = recalled(Settings(), writer.manifest.options)
+        remember(writer, replace(before, model=tmp_path / "model", vocabulary=VocabularyChoice((vocabulary,))))
+        try:
+            assert api.get(f"/ui/pages/{ids[ROE]}/explanation").json()["genre"]["genre"] == "event"
+            assert [each["label"] for each in api.get("/ui/concepts?start=Zü").json()] == ["Zünsler"]
+        finally:
+            remember(writer, before)

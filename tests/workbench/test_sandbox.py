@@ -43,12 +43,12 @@ def trial(api, ids):
 
 
 @pytest.mark.parametrize("expression", READS)
-def test_an_expression_is_neither_run_nor_saved(api, trial, rules, places, site, expression):
+def test_an_expression_is_neither_run_nor_saved(api, ids, trial, rules, places, site, expression):
     for place in places:
         text = expression.format(place=place)
         answer = trial(text)
         assert (answer["count"], bool(answer["fault"])) == (0, True)
-    assert api.post("/ui/rules", json={"element": "motto", "expression": text}).status_code == 400
+    assert api.post(f"/ui/pages/{ids[ROE]}/rules", json={"element": "motto", "expression": text}).status_code == 400
     assert not rules.exists()
     assert site.requests == []
 
@@ -72,9 +72,9 @@ def test_the_functions_that_parse_and_write_xml_follow_no_reference(trial, place
 
 
 def test_a_rule_that_is_in_the_file_already_reads_nothing_either(api, ids, rules, places, site):
-    api.post("/ui/rules", json={"element": "motto", "expression": "//h1[true()]"}).raise_for_status()
+    api.post(f"/ui/pages/{ids[ROE]}/rules", json={"element": "motto", "expression": "//h1[true()]"}).raise_for_status()
     rules.write_text(rules.read_text().replace("true()", f"fetch:text('{places[1]}')"))
-    assert "Unknown function" in api.get(f"/ui/pages/{ids[ROE]}/explanation").json()["problem"]
+    assert "no function fetch:text" in api.get("/ui/status").json()["problem"]
     assert site.requests == []
 
 

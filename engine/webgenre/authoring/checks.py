@@ -27,21 +27,21 @@ _TAKING_A_PATTERN = {"matches": 2, "tokenize": 2, "analyze-string": 2, "replace"
 """With the position of their flags."""
 
 
-def check(files: Sequence[str | Path], server: Server) -> list[Problem]:
+def check(files: Sequence[str | Path], server: Server, *, with_reasoner: bool = True) -> list[Problem]:
     """Those of the files and their imports, by file and line; without files, those of the bundled ontology."""
     for file in files:
         if not Path(file).exists():
             raise UsageError(f"{file} is no file. `webgenre rules new {file}` writes one to start from.")
     locations, problems = Locations(), list[Problem]()
     try:
-        problems += _problems(sorted({Path(file).resolve() for file in files}), server, locations)
+        problems += _problems(sorted({Path(file).resolve() for file in files}), server, locations, with_reasoner)
     except OntologyError as error:
         term = re.search(r" (?:has|mentions|to|uses|in) (?:\w+ values for )?[\w-]*:([\w-]+)", str(error))
         problems.append(problem(locations, str(error), term[1] if term else ""))
     return sorted(set(problems), key=lambda each: (each.source.file, each.source.line or 0, each.message))
 
 
-def _problems(own: list[Path], server: Server, locations: Locations) -> Iterator[Problem]:
+def _problems(own: list[Path], server: Server, locations: Locations, with_reasoner: bool) -> Iterator[Problem]:
     sources = MendableSources(bundled_files(), own)
     files = [source for source in sources.files if source.bundled != bool(own)]
     if own:
@@ -58,7 +58,7 @@ def _problems(own: list[Path], server: Server, locations: Locations) -> Iterator
             yield from _unused_lists(sources, files, program, locations)
         else:
             check_expressions(program, reader, bundled=True)
-    for term, cause in unsatisfiable_genres(sources, ontology):
+    for term, cause in unsatisfiable_genres(sources, ontology) if with_reasoner else ():
         message = f"{sources.defining(term)}: genre {sources.name(term)} can be satisfied by no page: {cause}"
         yield problem(locations, message)
 

@@ -43,10 +43,10 @@ def differences(before: Workspace, after: Workspace, pages: Iterable[Page | Refu
     for sample in samples_of(before, pages):
         yield from sample.refusals
         with sample.under(after) as edited:
-            for index, held in enumerate(sample.pages):
+            for index, page in enumerate(sample.pages):
                 old, new = sample.result(index), edited.result(index)
                 parts = (list(_parts(old)), list(_parts(new))) if old.xml != new.xml else ([], [])
-                yield Difference(held.origin, old, new, _only_in(*parts), _only_in(*reversed(parts)))
+                yield Difference(page.origin, old, new, _only_in(*parts), _only_in(*reversed(parts)))
 
 
 def _parts(result: Result) -> Iterator[Part]:

@@ -94,7 +94,7 @@ def _settings(example: Example, ontology: Ontology) -> list[tuple[str, str | Non
 
 def _judged(workspace: Workspace, runs: list[Outcome]) -> Iterator[Outcome]:
     with Sample(workspace, (run.page for run in runs)) as sample:
-        results = {held.analysed.position: sample.result(index) for index, held in enumerate(sample.pages)}
+        results = {page.analysed.position: sample.result(index) for index, page in enumerate(sample.pages)}
         states = {position: matched.state for position, matched in zip(results, sample.match(), strict=True)}
         refusals = iter(sample.refusals)
     for position, run in enumerate(runs):

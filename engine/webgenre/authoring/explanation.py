@@ -26,7 +26,7 @@ _LABEL = "webgenre-mark"
 class Decision:
     genre: str
     confidence: float
-    by: Literal["caller", "condition", "classifier"]
+    by: Literal["caller", "label", "condition", "classifier"]
     evidence: tuple[str, ...]
     runners_up: tuple[tuple[str, float], ...]
     """The other genres that the classifier finds likeliest, each with its probability."""
@@ -138,32 +138,32 @@ def explain(sample: Sample, index: int = 0) -> Explanation:
         return Citation(rule.name, rule.priority, locations.of_subject(rule.marker.select))
 
     with sample.workspace.exclusive():
-        stages, held, matched = sample.workspace.stages, sample.page(index), sample.match()[index]
+        stages, page, matched = sample.workspace.stages, sample.page(index), sample.match()[index]
         trace, result = trace_of(sample, index), sample.result(index)
         claims, copies = trace.claims(), trace.metadata()
         holding = {number: claim for number, claim in enumerate(claims) if claim.winner is None}
         joining = {module.element for module in stages.settings.ontology.modules.values() if module.joins}
         pairing = Pairing(
-            held.places.tree, [each.mark for each in holding.values()], [each[0] for each in copies], joining
+            page.places.tree, [each.mark for each in holding.values()], [each[0] for each in copies], joining
         )
         losers: dict[int, list[Loser]] = defaultdict(list)
         for claim, winner, heir in _conflicts(claims):
-            place = held.places.of(claim.mark)
+            place = page.places.of(claim.mark)
             losers[heir].append(Loser(claim.mark.element, cite(claim.rule), place, claim.round, cite(winner.rule)))
         marked: dict[bool, list[Marked]] = {True: [], False: []}
         for number, claim in sorted(holding.items(), key=lambda entry: _page_order(entry[1].mark)):
-            each = _marked(claim.mark, cite(claim.rule), claim.round or 0, held.places, pairing)
+            each = _marked(claim.mark, cite(claim.rule), claim.round or 0, page.places, pairing)
             marked[claim.mark.rule is not None].append(replace(each, losers=tuple(losers[number])))
         return Explanation(
             result,
-            _decision(stages, held, matched, locations),
+            _decision(stages, page, matched, locations),
             tuple(
                 Copied(each.element, cite(rule), at, pairing.of(each), each.text, each.value)
                 for each, rule, at in copies
             ),
             tuple(marked[True]),
             tuple(marked[False]),
-            held.analysed.annotated.xhtml,
+            page.analysed.annotated.xhtml,
         )
 
 
@@ -196,13 +196,15 @@ def _marked(mark: Mark, rule: Citation, number: int, places: Places, pairing: Pa
     return Marked(mark.element, rule, number, places.of(mark), pairing.of(mark), mark.value, mark.attributes, fields)
 
 
-def _decision(stages: Stages, held: SamplePage, matched: Matched, locations: Locations) -> Decision:
+def _decision(stages: Stages, page: SamplePage, matched: Matched, locations: Locations) -> Decision:
     genres, (genre, confidence) = stages.settings.ontology.genres, (matched.verdict.genre, matched.verdict.confidence)
-    evidence = evidence_of(held.analysed, held.places.tree, matched.opened)
+    evidence = evidence_of(page.analysed, page.places.tree, matched.opened)
     opinion = stages.classifier.classify(evidence, genres.keys(), explain=True)
     others = tuple(each for each in ((opinion.genre, opinion.confidence), *opinion.runners_up) if each[0] != genre)[:3]
     if stages.settings.genre:
         return Decision(genre, confidence, "caller", matched.verdict.evidence, others)
+    if page.analysed.label == genre:
+        return Decision(genre, confidence, "label", (), others)
     if matched.opened.genres and (condition := genres[genre].condition):
         outranked = (f"the condition of {other} holds too, but ranks lower" for other in matched.opened.genres[1:])
         reasons = (" ".join(condition.text.split()), *outranked)

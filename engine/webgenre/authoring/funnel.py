@@ -27,6 +27,7 @@ from webgenre.authoring.syntax import (
     split,
     substituted,
     without_comments,
+    without_strings,
 )
 from webgenre.ontology import Library
 from webgenre.ontology.loading import bundled_libraries
@@ -35,6 +36,14 @@ from webgenre.rules.xquery import by_local_names
 
 _FUNCTION = re.compile(rf"\bfunction ({NAME})\(({MASK}*)\)[^{{;]*\{{({MASK}*)\}}")
 
+_DOCUMENTED = re.compile(rf"\(:~((?:(?!:\)).)*):\)\s*declare (?:%\S+ )*function ({NAME})", re.DOTALL)
+_TRAINED = {
+    "@h:Main": "How likely a trained model takes this to be main text, from 0 to 1.",
+    "@h:Score": "How much this looks like a person's name to a trained model, from 0 to 1.",
+    "@h:Confidence": "How likely a trained model takes this record and its parts to be right, from 0 to 1.",
+}
+_TERM = re.compile(rf"[$@]?{NAME}")
+_MOST_TERMS = 3
 _MOST_VALUES = 4
 _DEEPEST_VALUE = 2
 _OF_TEXT = frozenset("contains starts-with ends-with matches contains-token h:is h:opens h:mentions".split())
@@ -54,6 +63,8 @@ class Function:
     """Each with its type."""
     body: str
     source: Location
+    summary: str
+    """The first paragraph of its comment."""
 
     @property
     def variables(self) -> list[str]:
@@ -72,15 +83,24 @@ Functions = Mapping[tuple[str, int], Function]
 def bundled_functions() -> Functions:
     functions = {}
     for path in (library.path for library in bundled_libraries()):
-        text = without_comments(path.read_text(encoding="utf-8"))
+        text, summaries = without_comments(path.read_text(encoding="utf-8")), _summaries(path)
         for found in _FUNCTION.finditer(flat(text)):
             parameters, body = (text[slice(*found.span(group))].strip() for group in (2, 3))
             source = Location(
                 path.relative_to(QUERIES.resolve().parent).as_posix(), text.count("\n", 0, found.start()) + 1
             )
-            function = Function(found[1], tuple(filter(None, split(parameters, ","))), body, source)
+            function = Function(
+                found[1], tuple(filter(None, split(parameters, ","))), body, source, summaries.get(found[1], "")
+            )
             functions[function.name, len(function.parameters)] = function
     return functions
+
+
+@cache
+def _summaries(library: Path) -> dict[str, str]:
+    """By function, the first paragraph of its comment."""
+    comments = _DOCUMENTED.findall(library.read_text(encoding="utf-8"))
+    return {name: " ".join(re.sub(r"(?m)^ *:", "", words).strip().split("\n\n")[0].split()) for words, name in comments}
 
 
 def opened_libraries(folder: Path) -> list[Library]:
@@ -107,6 +127,7 @@ class Test:
     label: str
     xquery: str
     values: tuple[Value, ...] = ()
+    terms: tuple[tuple[str, str], ...] = ()
 
     def failure(self) -> str:
         """XQuery for an entry of a report's `failures`. An error is a failure, and its message the value."""
@@ -217,12 +238,15 @@ class _Scope:
     variables: Mapping[str, Flow] = field(default_factory=dict)
     constants: Mapping[str, str] = field(default_factory=dict)
     """The parameters that were given a literal, which a person would rather see than their names."""
+    definitions: Mapping[str, str] = field(default_factory=dict)
+    """The expression of each variable, in terms of the innermost function."""
 
     def after(self, flow: Flow) -> "_Scope":
         return replace(self, upstream=self.upstream | flow.gates)
 
-    def binding(self, variables: Mapping[str, Flow]) -> "_Scope":
-        return replace(self, variables={**self.variables, **variables})
+    def binding(self, variable: str, flow: Flow, definition: str = "") -> "_Scope":
+        definitions = {**self.definitions, variable: definition}
+        return replace(self, variables={**self.variables, variable: flow}, definitions=definitions)
 
 
 _OUTERMOST = _Scope()
@@ -250,7 +274,9 @@ class Funnel:
         if (found := parts(xquery, r"(.*)\s(except|intersect)\s(.*)")) and is_path(found[0]) and is_path(found[2]):
             source = self.flow(found[0], scope)
             others = f"let $wg-others := ({found[2]}) return "
-            test = Test(on_one_line(f"{found[1]} {found[2]}"), f"exists(. {found[1]} $wg-others)")
+            test = Test(
+                on_one_line(f"is {'not ' * (found[1] == 'except')}among {found[2]}"), f"exists(. {found[1]} $wg-others)"
+            )
             gate = self.filtered(found[0], [test], scope.after(source))
             return _joined([source, replace(gate, reports=others + gate.reports)])
         return self._dead_end(xquery, scope)
@@ -301,6 +327,8 @@ class Funnel:
         function = self._functions.get((call.name, len(call.arguments)))
         if "?" in call.arguments:
             return Flow()
+        if call.name == "$records" and len(call.arguments) == 1:
+            return self._records(call.arguments[0], scope)
         if function and function not in scope.calls and len(scope.calls) < _DEEPEST_CALL:
             given = [self.flow(argument, scope) for argument in call.arguments]
             variables = dict(zip(function.variables, given, strict=True))
@@ -313,6 +341,17 @@ class Funnel:
             return self._through(call.arguments[0], xquery, scope)
         return self._dead_end(xquery, scope)
 
+    def _records(self, kinds: str, scope: _Scope) -> Flow:
+        """Analysis has decided already, so each line is asked what it was taken for."""
+        taken_for = "$wg-kinds(generate-id(.))"
+        values = (
+            Value("what the model takes it for", taken_for),
+            Value("its heading", "(ancestor-or-self::*/@h:Label)[last()]"),
+        )
+        label = f"a trained model takes it for a record of the kind {' or '.join(split(kinds.strip('()'), ','))}"
+        gate = self.filtered("($lines except $headings)", [Test(label, f"{taken_for} = ({kinds})", values)], scope)
+        return replace(gate, reports=f"let $wg-kinds := wg-why:record-kinds($blocks) return {gate.reports}")
+
     def _clauses(self, clauses: list[str], result: str, scope: _Scope) -> Flow:
         if not clauses:
             return self.flow(result, scope)
@@ -321,9 +360,9 @@ class Funnel:
             keyword, variable, value = found
             source = self.flow(value, scope)
             if keyword == "let":
-                rest = self._clauses(later, result, scope.binding({variable: source}))
+                rest = self._clauses(later, result, scope.binding(variable, source, value))
                 return _joined([*self._drawn([source]), replace(rest, reports=f"{clause} return {rest.reports}")])
-            rest = self._clauses(later, result, scope.after(source).binding({variable: Flow()}))
+            rest = self._clauses(later, result, scope.after(source).binding(variable, Flow()))
             return _joined([source, replace(rest, reports=f"{clause} {_judging(variable)} {rest.reports}")])
         if found := parts(clause, "where(.*)"):
             gate = self._gate(tests_in(found[0], self._functions), scope)
@@ -356,10 +395,24 @@ class Funnel:
 
     def _gate(self, tests: Sequence[Test], scope: _Scope) -> Flow:
         number = len(self.gates)
-        labelled = tuple(replace(test, label=substituted(test.label, scope.constants)) for test in tests)
+        labelled = tuple(
+            replace(test, label=substituted(test.label, scope.constants), terms=self._terms(test.label, scope))
+            for test in tests
+        )
         self.gates.append(Gate(labelled, scope.upstream, scope.calls[-1] if scope.calls else None))
         failures = ", ".join(test.failure() for test in tests)
         return Flow(f"wg-why:report({CANDIDATE}, {number}, [{failures}])", frozenset({number}))
+
+    def _terms(self, xquery: str, scope: _Scope) -> tuple[tuple[str, str], ...]:
+        """What the names in a test mean, and in turn those in the definitions of its variables."""
+        summaries = {function.name: function.summary for function in self._functions.values()}
+        meanings = {**_summaries(QUERIES / "h.xqm"), **summaries, **_TRAINED, **scope.definitions}
+        terms, pending = dict[str, str](), _TERM.findall(without_strings(xquery))
+        while pending and len(terms) < _MOST_TERMS:
+            if (name := pending.pop(0)) not in terms and meanings.get(name):
+                terms[name] = on_one_line(meanings[name])
+                pending += _TERM.findall(without_strings(scope.definitions.get(name, "")))
+        return tuple(terms.items())
 
     def _drawn(self, flows: list[Flow]) -> list[Flow]:
         return [flow for flow in flows if flow in self._drawn_on]

@@ -50,6 +50,8 @@ class Check:
     passing: int
     tried: int
     """How many candidates passed it, and how many were put to it."""
+    terms: tuple[tuple[str, str], ...] = ()
+    """Of a failed test: its functions, variables and trained scores, each with its meaning in words."""
 
 
 @dataclass(frozen=True)
@@ -60,7 +62,8 @@ class Candidate:
     function: str | None = None
     """The library function in which the checks stand, if not in the rule itself."""
     source: Location | None = None
-    """That function's."""
+    purpose: str | None = None
+    """Where that function stands, and what its comment says."""
 
     @property
     def failures(self) -> int:
@@ -102,11 +105,12 @@ def nearest(
                 _shown_values(test, failure),
                 passed[report.gate, number],
                 tried[report.gate],
+                () if failure is None else test.terms,
             )
             for number, (test, failure) in enumerate(zip(gate.tests, report.failures, strict=True))
         )
         yield (
-            Candidate(report.place, checks, function.name, function.source)
+            Candidate(report.place, checks, function.name, function.source, function.summary or None)
             if function
             else Candidate(report.place, checks)
         )
@@ -262,8 +266,8 @@ class WhyNot:
 def why_not(sample: Sample, name: str, index: int = 0, *, near: str | None = None) -> WhyNot:
     """`name` is an element or a class. Given `near`, only candidates that hold this text count. Raises `UsageError`."""
     with sample.workspace.exclusive():
-        ontology, held = sample.workspace.ontology, sample.page(index)
-        if near and not holds(" ".join("".join(held.places.tree.itertext()).split()), near):
+        ontology, page = sample.workspace.ontology, sample.page(index)
+        if near and not holds(" ".join("".join(page.places.tree.itertext()).split()), near):
             raise UsageError(f"The page's text does not hold '{near}'. Copy some words of one line for --near.")
         if name in ontology.genres:
             return _of_genre(sample, index, ontology.genres[name], near)
@@ -315,8 +319,8 @@ def _why_idle(rule: Rule, genre: str, ontology: Ontology) -> str:
 
 def _fates(rule: Rule, claims: list[Claim], places: Places, near: str | None) -> Iterator[str]:
     own = [claim for claim in claims if claim.rule == rule and (not near or holds(places.of(claim.mark).text, near))]
-    if held := [claim for claim in own if claim.winner is None]:
-        yield f"It marks {placed(places.of(held[0].mark))}" + f", and {len(held) - 1} more" * (len(held) > 1) + "."
+    if kept := [claim for claim in own if claim.winner is None]:
+        yield f"It marks {placed(places.of(kept[0].mark))}" + f", and {len(kept) - 1} more" * (len(kept) > 1) + "."
     losses = dict.fromkeys(
         (placed(places.of(claim.mark)), _defeat(claim, claims[claim.winner]))
         for claim in own
@@ -353,17 +357,18 @@ def _nothing(matches: int, near: str | None) -> str:
 
 
 def _of_genre(sample: Sample, index: int, genre: Genre, near: str | None) -> WhyNot:
-    stages, held, matched = sample.workspace.stages, sample.page(index), sample.match()[index]
+    stages, page, matched = sample.workspace.stages, sample.page(index), sample.match()[index]
     actual, condition = matched.verdict.genre, genre.condition
     answer = WhyNot(genre.element, actual, int(actual == genre.element), (), (), is_genre=True)
     if answer.found:
         return answer
     notes = [f"--genre names {actual}."] if stages.settings.genre else []
+    notes += [f"The page is labelled {actual}."] * (page.analysed.label == actual)
     if genre.element in matched.opened.genres:
         outranked = f"Its condition holds, but that of {actual} ranks higher. Give it a higher wg:priority."
         return replace(answer, notes=tuple(notes or [outranked]))
     if genre.element in stages.classifier.genres:
-        evidence = evidence_of(held.analysed, held.places.tree, matched.opened)
+        evidence = evidence_of(page.analysed, page.places.tree, matched.opened)
         opinion = stages.classifier.classify(evidence, sample.workspace.ontology.genres.keys())
         chances = dict([(opinion.genre, opinion.confidence), *opinion.runners_up])
         chance = f"{chances[genre.element]:.1%}" if genre.element in chances else f"at most {min(chances.values()):.1%}"

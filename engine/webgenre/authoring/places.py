@@ -121,6 +121,8 @@ class Places:
 
     def of(self, mark: Mark) -> Place:
         nodes, number = self._index.nodes, max(mark.node, 1)
+        if number not in nodes:  # a stretch of an attribute, for which its element stands
+            return self.of(Mark(mark.element, max(each for each in nodes if each < number)))
         node = nodes[number]
         run = [
             each

@@ -66,7 +66,7 @@ def try_expression(sample: Sample, text: str, *, hel: bool = False, most: int = 
             return Trial(fault=Fault(f"The expression was stopped after {seconds:g} seconds."), timed_out=True)
         if isinstance(outcome, Fault):
             return Trial(fault=Fault(outcome.message) if hel else advised(outcome, text, workspace.ontology))
-        return Trial(tuple(_page(sample, held, each, text) for held, each in zip(sample.pages, outcome, strict=True)))
+        return Trial(tuple(_page(sample, page, each, text) for page, each in zip(sample.pages, outcome, strict=True)))
 
 
 def _compiled(path: str) -> Expression | Fault:
@@ -91,9 +91,9 @@ def _run(
         return Probe(*parts).run(segment, range(len(sample.pages)), states, most) if sample.pages else []
 
 
-def _page(sample: Sample, held: SamplePage, returned: Returned, text: str) -> PageTrial:
+def _page(sample: Sample, page: SamplePage, returned: Returned, text: str) -> PageTrial:
     matches = (
-        Match(held.places.of(item.target) if item.target else None, item.value, item.nested) for item in returned.items
+        Match(page.places.of(item.target) if item.target else None, item.value, item.nested) for item in returned.items
     )
     fault = returned.fault and advised(returned.fault, text, sample.workspace.ontology)
-    return PageTrial(held.origin, returned.count, tuple(matches), fault)
+    return PageTrial(page.origin, returned.count, tuple(matches), fault)

@@ -58,20 +58,14 @@ class Workspace:
     def __exit__(self, error_type: object, *_: object) -> None:
         self.server.__exit__(error_type)
 
-    def close(self) -> None:
-        self.__exit__(None)
-
     @property
     def ontology(self) -> Ontology:
         return self.stages.settings.ontology
 
-    def reload(self, ontologies: Sequence[str | Path]) -> None:
-        """Go on with these files as they are now. After an `OntologyError`, the former ontology still holds."""
-        settings = replace(self.stages.settings, ontologies=tuple(map(Path, ontologies)))
-        digest = settings.ontology.digest  # loading needs no lock
+    def reload(self, ontologies: Sequence[Path], model: Path | None) -> None:
+        """Go on with these files as they are now. After a `UsageError`, the former ones still hold."""
         with self.exclusive():
-            if digest != self.ontology.digest:
-                self._adopt(settings)
+            self._adopt(replace(self.stages.settings, ontologies=ontologies, model=model))
 
     def under(self, ontologies: Sequence[Path]) -> Self:
         """Another workspace on the same BaseX, which stays this one's to close. Raises `OntologyError`."""
@@ -120,13 +114,13 @@ class Workspace:
 class SamplePage:
     """One page of a sample."""
 
-    page: Page
+    original: Page
     analysed: Analysed
     places: Places
 
     @property
     def origin(self) -> Origin:
-        return self.page.origin
+        return self.original.origin
 
 
 @dataclass(frozen=True)
@@ -194,7 +188,7 @@ class Sample:
             if self._stored is None or self._stored[0] != access:
                 self.close()
                 writer = self._storage.enter_context(Connection(access, writer=True, timeout=_SECONDS_TO_STORE))
-                documents = [held.analysed.annotated.xhtml for held in self.pages]
+                documents = [page.analysed.annotated.xhtml for page in self.pages]
                 self._stored = access, self._storage.enter_context(segment(writer, documents))
             yield self._stored[1]
 
@@ -212,8 +206,8 @@ class Sample:
     def result(self, index: int = 0) -> Result:
         """What `convert` makes of the page."""
         with self.workspace.exclusive():
-            held, matched = self.page(index), self.match()[index]
-            outcome = self.workspace.stages.result(held.analysed, held.places.tree, matched.findings, matched.verdict)
+            page, matched = self.page(index), self.match()[index]
+            outcome = self.workspace.stages.result(page.analysed, page.places.tree, matched.findings, matched.verdict)
         return Result.of(outcome)
 
     def _match(self, stages: Stages) -> list[Matched]:
@@ -221,19 +215,19 @@ class Sample:
             matcher = Matcher(stages.program, reader, name)
             opened = matcher.open()
             verdicts = [
-                stages.verdict(held.analysed, held.places.tree, found)
-                for held, found in zip(self.pages, opened, strict=True)
+                stages.verdict(page.analysed, page.places.tree, found)
+                for page, found in zip(self.pages, opened, strict=True)
             ]
             closed = matcher.close([verdict.genre for verdict in verdicts])
             return list(map(Matched, opened, verdicts, closed, matcher.states()))
 
-    def _blamed(self, held: SamplePage, error: BaseXLostError) -> PageError:
+    def _blamed(self, page: SamplePage, error: BaseXLostError) -> PageError:
         try:
             with self.workspace.exclusive():
-                self.workspace.stages.try_rules([held.page], self.workspace.server.access)
+                self.workspace.stages.try_rules([page.original], self.workspace.server.access)
         except BaseXLostError as named:
             error = named
-        return PageError(f"{title_of(held.origin)}: {error}")
+        return PageError(f"{title_of(page.origin)}: {error}")
 
 
 def samples_of(workspace: Workspace, pages: Iterable[Page | Refusal]) -> Iterator[Sample]:

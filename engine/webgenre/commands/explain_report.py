@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
+from textwrap import wrap
 from typing import Any
 
 from webgenre.authoring.explanation import Citation, Decision, Explanation, Loser, Marked
@@ -14,7 +15,12 @@ _MOST_OF_A_RULE = 3
 _FEW = 8
 _DEEPEST_INDENT = 4
 _HEAD = [Cell(title, "faint") for title in ("line", "element", "text", "round", "rule")]
-_DECIDERS = {"caller": "as --genre says", "condition": "by its condition", "classifier": "by the classifier"}
+_DECIDERS = {
+    "caller": "as --genre says",
+    "label": "as it is labelled",
+    "condition": "by its condition",
+    "classifier": "by the classifier",
+}
 
 _Row = Sequence[Cell] | str
 
@@ -196,6 +202,7 @@ def _candidate(candidate: Candidate, *, is_repeat: bool) -> Iterator[str]:
         yield f"  {styled('the page', 'name')}"
     if candidate.function and not is_repeat:
         yield styled(f"    in {candidate.function}, {candidate.source}", "faint")
+        yield from _wrapped(candidate.purpose or "", 4)
     for check in candidate.checks:
         if not (is_repeat and check.passed):
             yield from _check(check, is_repeat=is_repeat)
@@ -209,3 +216,9 @@ def _check(check: Check, *, is_repeat: bool) -> Iterator[str]:
     yield f"    {verdict}  {styled(shortened(check.test, 2 * width()))}{styled(share, 'faint')}"
     for label, value in check.values:
         yield f"{'':14}{styled(shortened(label, width() // 2))} is {styled(value, 'strong')}"
+    for term, meaning in () if is_repeat else check.terms:
+        yield from _wrapped(f"{term}: {meaning}", 14)
+
+
+def _wrapped(text: str, indent: int) -> Iterator[str]:
+    return (" " * indent + styled(line, "faint") for line in wrap(text, width() - indent))

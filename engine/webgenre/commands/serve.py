@@ -47,10 +47,10 @@ def serve(
     from webgenre.workbench.auth import Authenticator
     from webgenre.workbench.state import Setup, Workbench
 
-    options = Settings(ontologies or (), model=model, vocabulary=chosen_vocabulary(vocabularies, lexicons))
+    settings = Settings(ontologies or (), model=model, vocabulary=chosen_vocabulary(vocabularies, lexicons))
     authenticator, address = Authenticator(users), Address(host, port, aliases or ())
     address.check(authenticator)
-    with address.listen() as listener, Workbench(Setup(corpus, options, rules)) as workbench:
+    with address.listen() as listener, Workbench(Setup(corpus, settings, rules)) as workbench:
         typer.echo(
             f"The workbench is at {address.url(listener)}"
             + (f"#token={authenticator.token}" if authenticator.token else "")

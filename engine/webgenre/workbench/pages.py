@@ -5,7 +5,7 @@ import secrets
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from lxml import etree
@@ -21,6 +21,8 @@ from webgenre.model.page import Page
 from webgenre.workbench.errors import RefusedError
 from webgenre.workbench.sanitize import frame_of
 
+UPLOAD = "upload-"
+"""How the id of an upload begins."""
 _MOST_OPEN, _MOST_UPLOADS = 8, 20
 _ID = re.compile(r"[0-9a-f]{16}")
 _H, _MAIN_TEXT = f"{{{ANALYSIS}}}", 0.5
@@ -97,11 +99,11 @@ class OpenPage:
 
     def __init__(self, workspace: Workspace, page: Page) -> None:
         self.page, self.sample = page, Sample(workspace, [page])
-        self.held = self.sample.page(0)
+        self._places = self.sample.page(0).places
 
     @property
     def tree(self) -> etree._Element:
-        return self.held.places.tree
+        return self._places.tree
 
     @cached_property
     def title(self) -> str:
@@ -120,7 +122,9 @@ class OpenPage:
         return None
 
     def place(self, index: int) -> Place:
-        return self.held.places.of(Mark("", self.offsets.numbers[index]))
+        if index >= len(self.offsets.numbers):
+            raise UsageError("The page has no such element.")
+        return self._places.of(Mark("", self.offsets.numbers[index]))
 
     @cached_property
     def frame(self) -> str:
@@ -131,13 +135,13 @@ class OpenPages:
     """What was used longest ago is closed. An upload lives in memory, and only its owner sees it."""
 
     def __init__(self, workspace: Workspace, corpus: Corpus | None) -> None:
-        self._studio, self._corpus = workspace, corpus
+        self._workspace, self._corpus = workspace, corpus
         self._uploads: OrderedDict[str, Upload] = OrderedDict()
         self._open: OrderedDict[Hashable, OpenPage] = OrderedDict()
         self._lock = threading.Lock()
 
     def add(self, upload: Upload) -> str:
-        page_id = f"upload-{secrets.token_hex(8)}"
+        page_id = UPLOAD + secrets.token_hex(8)
         with self._lock:
             self._uploads[page_id] = upload
             own = [key for key, each in self._uploads.items() if each.owner == upload.owner]
@@ -149,23 +153,34 @@ class OpenPages:
         with self._lock:
             return {key: each.page for key, each in self._uploads.items() if each.owner == owner}
 
-    def open(self, page_id: str, owner: str | None) -> OpenPage:
+    def label_upload(self, page_id: str, owner: str | None, genre: str | None) -> None:
+        page = replace(self.open(page_id, owner, None).page, label=genre)
+        with self._lock:
+            self._uploads[page_id] = Upload(page, owner)
+
+    def upload_labels(self) -> dict[str, str]:
+        with self._lock:
+            return {key: each.page.label for key, each in self._uploads.items() if each.page.label}
+
+    def open(self, page_id: str, owner: str | None, label: str | None) -> OpenPage:
+        """`label` is the one that the corpus has for this id."""
         if page := self.uploads(owner).get(page_id):
-            return self._page(page_id, lambda: page)
-        if page_id.startswith("upload-") or self._corpus is None:
+            return self._page((page_id, page.label), lambda: page)
+        if page_id.startswith(UPLOAD) or self._corpus is None:
             raise RefusedError(404, "This page is not on the server any more. Drop its file again.")
         with self._corpus.snapshot() as snapshot:
             stored = stored_page(snapshot, page_id)
-            return self._page((stored.segment.name, stored.entry.number), lambda: stored.version().analysed_page())
+            key = stored.segment.name, stored.entry.number, label
+            return self._page(key, lambda: replace(stored.version().analysed_page(), label=label))
 
     def changed(self, page: Page) -> OpenPage:
         """One that was made from an open page."""
-        return self._page((page.origin, digest_of(page.content)), lambda: page)
+        return self._page((page.origin, page.label, digest_of(page.content)), lambda: page)
 
     def _page(self, key: Hashable, page: Callable[[], Page]) -> OpenPage:
         with self._lock:
             opened = self._open.get(key)
-        opened = opened or OpenPage(self._studio, page())
+        opened = opened or OpenPage(self._workspace, page())
         with self._lock:
             opened = self._open.setdefault(key, opened)
             self._open.move_to_end(key)

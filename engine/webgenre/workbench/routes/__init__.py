@@ -11,8 +11,9 @@ from webgenre.workbench.pages import OpenPage
 from webgenre.workbench.state import Workbench
 
 
-async def _workbench(request: Request) -> Workbench:
+def _workbench(request: Request) -> Workbench:
     workbench: Workbench = request.app.state.workbench
+    workbench.refresh()
     return workbench
 
 
@@ -46,7 +47,7 @@ QUEUED = Depends(_queue)
 
 
 def _open_page(page_id: str, workbench: CurrentWorkbench, user: CurrentUser, _: Annotated[None, QUEUED]) -> OpenPage:
-    return workbench.pages.open(page_id, user.name)
+    return workbench.pages.open(page_id, user.name, workbench.labels.get(page_id))
 
 
 CurrentPage = Annotated[OpenPage, Depends(_open_page)]

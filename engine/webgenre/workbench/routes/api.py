@@ -98,6 +98,8 @@ class Hit(Summary):
     snippet: str
     marks: list[tuple[int, int]]
     """Where the words stand in the snippet, in code points."""
+    label: str | None = None
+    """The genre that a person has given the page."""
 
 
 class Value(_Shape):
@@ -153,7 +155,6 @@ def convert(
     genre: Annotated[str | None, Query(max_length=100, description="The genre, if you know it.")] = None,
 ) -> Conversion:
     """Convert the page in the body: HTML or MHTML, perhaps compressed. Nothing is kept."""
-    workbench.refresh()
     if genre is not None:
         check_genre(genre, workbench.workspace.ontology)
     page = workbench.upload_reader.page_of(content, url or "-", url, request.headers.get("content-type", ""))
@@ -164,7 +165,10 @@ def convert(
 @router.get("/search", name="search")
 def search_pages(asked: Annotated[Search, Query()], workbench: CurrentWorkbench) -> Found:
     """Find pages of the corpus, best first. Without words, all that pass the filters."""
-    return find(workbench, asked)
+    found = find(workbench, asked)
+    for hit in found.hits:
+        hit.label = workbench.labels.get(hit.id)
+    return found
 
 
 @router.get("/pages/{id}")
@@ -172,7 +176,7 @@ def page(id: str, workbench: CurrentWorkbench) -> StoredPage:
     """A page as the corpus keeps it."""
     with workbench.snapshot() as snapshot:
         stored = stored_page(snapshot, id)
-        result = StoredResults(workbench.options.ontologies, snapshot.manifest.options).of(stored.version())
+        result = StoredResults(workbench.setup.settings.ontologies, snapshot.manifest.options).of(stored.version())
         return StoredPage(**stored.entry.summary() | _stated(result))
 
 

@@ -11,7 +11,7 @@ from pydantic import BaseModel, Field
 
 from webgenre.authoring import try_expression
 from webgenre.authoring.lints import lints_in
-from webgenre.authoring.rule_file import NewRule
+from webgenre.authoring.rule_file import Draft, RuleFile, Saved
 from webgenre.corpus import Selection, Snapshot, samples
 from webgenre.corpus.versions import page_id
 from webgenre.errors import UsageError
@@ -31,20 +31,22 @@ _Short = Annotated[str, Field(max_length=255)]
 _H = f"{{{ANALYSIS}}}"
 
 
-class Draft(BaseModel):
+class Query(BaseModel):
     expression: Annotated[str, Field(min_length=1, max_length=10_000)]
     hel: bool = False
 
 
-class Count(Draft):
+class Count(Query):
     sample: _Short = ""
     """One of the corpus's. Without a name, pages are drawn at random; without a corpus, the uploads are taken."""
 
 
-class Rule(Draft):
+class Rule(Query):
     element: _Short
     host: _Short = ""
     priority: Annotated[int, Field(ge=0, le=1_000_000)] = 900
+    replacing: _Short = ""
+    """The name of a saved rule."""
 
 
 class Click(BaseModel):
@@ -53,9 +55,8 @@ class Click(BaseModel):
 
 
 @router.post("/pages/{page_id}/trial")
-def trial(draft: Draft, page: CurrentPage, workbench: CurrentWorkbench) -> dict[str, Any]:
-    workbench.refresh()
-    tried = try_expression(page.sample, draft.expression, hel=draft.hel, seconds=workbench.setup.trial_seconds)
+def trial(query: Query, page: CurrentPage, workbench: CurrentWorkbench) -> dict[str, Any]:
+    tried = try_expression(page.sample, query.expression, hel=query.hel, seconds=workbench.setup.trial_seconds)
     fault = tried.fault or tried.pages[0].fault
     matches = [
         {
@@ -66,7 +67,7 @@ def trial(draft: Draft, page: CurrentPage, workbench: CurrentWorkbench) -> dict[
         for each in tried.pages
         for match in each.matches
     ]
-    hints = [] if draft.hel else [lint.message for lint in lints_in(draft.expression, workbench.workspace.ontology)]
+    hints = [] if query.hel else [lint.message for lint in lints_in(query.expression, workbench.workspace.ontology)]
     return {"count": tried.count, "matches": matches, "fault": fault and asdict(fault), "hints": hints}
 
 
@@ -91,17 +92,30 @@ def suggestions(click: Click, page: CurrentPage, workbench: CurrentWorkbench) ->
     return [{"expression": text, "reason": offers[text], "count": count} for text, count in counts.items() if count]
 
 
-@router.post("/rules")
-def save(rule: Rule, workbench: CurrentWorkbench) -> dict[str, Any]:
-    new = NewRule(rule.element.strip(), rule.expression.strip(), rule.hel, rule.host.strip() or None, rule.priority)
-    return asdict(workbench.save(new))
+@router.get("/rules")
+def saved_rules(workbench: CurrentWorkbench) -> dict[str, Draft]:
+    return RuleFile(workbench.workspace, workbench.rules).rules() if workbench.rules and not workbench.problem else {}
+
+
+@router.post("/pages/{page_id}/rules")
+def save(rule: Rule, page: CurrentPage, workbench: CurrentWorkbench) -> Saved:
+    expression, host = rule.expression.strip().replace("\r\n", "\n"), rule.host.strip().lower() or None
+    draft = Draft(rule.element.strip(), expression, rule.hel, host, rule.priority)
+    with workbench.rule_file() as file:
+        return file.save(draft, page.sample, workbench.setup.trial_seconds, rule.replacing or None)
+
+
+@router.delete("/rules", status_code=204)
+def remove(name: _Short, workbench: CurrentWorkbench) -> None:
+    with workbench.rule_file() as file:
+        file.remove(name)
 
 
 def _hel_paths(page: OpenPage, index: int, workbench: Workbench) -> list[tuple[str, str]]:
     paths = (
         each.path
         for each in paths_for_element(
-            page.page, page.place(index).at, workbench.search_server(), workbench.setup.limits
+            page.page, page.place(index).at, workbench.spare_server(), workbench.setup.limits
         )
     )
     return list(zip(paths, ("this element alone", "it and its like"), strict=False))[::-1]

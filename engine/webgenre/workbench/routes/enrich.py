@@ -9,7 +9,7 @@ from fastapi import APIRouter, Query, Response
 from pydantic import BaseModel, Field
 
 from webgenre.concepts import Abstract, Description, Style, Topic, enriched, proper_names
-from webgenre.errors import PageError, UsageError
+from webgenre.errors import PageError
 from webgenre.jobs.enrich import plain
 from webgenre.model.page import Page, Refusal
 from webgenre.parse.encoding import decode
@@ -26,6 +26,7 @@ _Concepts = Annotated[list[str], Field(max_length=500)]
 class Edits(BaseModel):
     removed: _Concepts = []
     added: _Concepts = []
+    """Those that the vocabulary lacks are passed over: it may have been exchanged meanwhile."""
     style: Style = "dc"
 
 
@@ -75,8 +76,6 @@ def _enrichment(opened: OpenPage, edits: Edits, workbench: Workbench) -> _Enrich
     page, finder = plain(opened.page), workbench.finder()
     if isinstance(page, Refusal):
         raise PageError(page.message)
-    if unknown := [iri for iri in edits.added if iri not in finder.vocabulary.concepts]:
-        raise UsageError(f"The vocabulary has no concept {unknown[0]}.")
     if page.content != opened.page.content:  # its earlier description is no evidence about it
         opened = workbench.pages.changed(replace(page, annotated=None))
     result = opened.sample.result()
@@ -85,8 +84,7 @@ def _enrichment(opened: OpenPage, edits: Edits, workbench: Workbench) -> _Enrich
     document = result.document
     found = finder.abstract(document, proper_names(opened.tree))
     language, known = Description.of(document, found).language, {topic.concept for topic in found.topics}
-    offered = found.edited(
-        (), [Topic.of(finder.vocabulary, iri, 1.0, (), language) for iri in edits.added if iri not in known]
-    )
+    added = (iri for iri in edits.added if iri in finder.vocabulary.concepts and iri not in known)
+    offered = found.edited((), [Topic.of(finder.vocabulary, iri, 1.0, (), language) for iri in added])
     abstract = offered.edited(edits.removed)
     return _Enrichment(page, offered.topics, abstract, enriched(page, Description.of(document, abstract), edits.style))

@@ -14,14 +14,14 @@ router = APIRouter(dependencies=[QUEUED])
 
 @router.get("/ontology")
 def taxonomy(workbench: CurrentWorkbench) -> dict[str, Any]:
-    problem, ontology = workbench.refresh(), workbench.workspace.ontology
+    ontology = workbench.workspace.ontology
     shared = ontology.shared_modules
     modules = [
         {name: getattr(module, name) for name in ("name", "element", "role", "description")}
         | {"shared": module.name in shared}
         for module in ontology.modules.values()
     ]
-    return {"genres": list(map(_genre, ontology.genres.values())), "modules": modules, "problem": problem}
+    return {"genres": list(map(_genre, ontology.genres.values())), "modules": modules}
 
 
 @router.get("/ontology/rules")
@@ -50,7 +50,9 @@ def _rules(ontology: Ontology, module: Module) -> dict[str, Any]:
                 "name": rule.name,
                 "priority": rule.priority,
                 "source": asdict(locations.of_subject(rule.marker.select)),
-                "match": rule.marker.select.text,
+                "match": rule.written,
+                "hel": rule.is_hel,
+                "hosts": rule.hosts,
             }
             for rule in own
         ],

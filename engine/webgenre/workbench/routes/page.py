@@ -8,7 +8,7 @@ from fastapi import APIRouter, Query
 from fastapi.responses import HTMLResponse, JSONResponse, PlainTextResponse
 
 from webgenre.authoring import Marked, explain, why_not
-from webgenre.corpus.versions import label_of
+from webgenre.corpus.versions import digest_of, label_of
 from webgenre.workbench.pages import Offsets, Upload
 from webgenre.workbench.routes import QUEUED, Content, CurrentPage, CurrentUser, CurrentWorkbench
 from webgenre.workbench.sanitize import POLICY
@@ -32,7 +32,8 @@ def uploads(workbench: CurrentWorkbench, user: CurrentUser) -> list[dict[str, st
 def heading(page: CurrentPage) -> dict[str, Any]:
     return {
         "title": page.title,
-        "label": label_of(page.page.origin),
+        "name": label_of(page.page.origin),
+        "digest": digest_of(page.sample.page(0).analysed.annotated.xhtml),
         "url": page.page.origin.url,
         "opening": page.opening,
     }
@@ -46,26 +47,27 @@ def frame(page: CurrentPage) -> HTMLResponse:
 @router.get("/pages/{page_id}/annotated")
 def annotated(page: CurrentPage) -> PlainTextResponse:
     """As plain text, since a browser would take XHTML for a page."""
-    return PlainTextResponse(page.held.analysed.annotated.xhtml)
+    return PlainTextResponse(page.sample.page(0).analysed.annotated.xhtml)
 
 
 @router.get("/pages/{page_id}/explanation")
-def explanation(page: CurrentPage, workbench: CurrentWorkbench) -> JSONResponse:
-    problem, why = workbench.refresh(), explain(page.sample)
+def explanation(page: CurrentPage) -> JSONResponse:
+    why = explain(page.sample)
     marks = [
         mark
         for kind, members in (("module", why.modules), ("field", why.fields))
         for each in members
         for mark in _marks(each, kind, page.offsets)
     ]
-    result = {"status": why.result.status, "messages": why.result.messages, "xml": why.result.xml, "problem": problem}
+    result = {"status": why.result.status, "messages": why.result.messages, "xml": why.result.xml}
     metadata = [asdict(each) | {"kind": "metadata"} for each in why.metadata]
-    return JSONResponse(result | {"genre": asdict(why.genre), "marks": [*marks, *metadata]})
+    return JSONResponse(result | {"genre": asdict(why.genre), "label": page.page.label, "marks": [*marks, *metadata]})
 
 
 @router.get("/pages/{page_id}/why-not")
-def miss(page: CurrentPage, name: _Name) -> JSONResponse:
-    found = why_not(page.sample, name)
+def miss(page: CurrentPage, name: _Name, element: Annotated[int | None, Query(ge=0)] = None) -> JSONResponse:
+    """Given an element's index, only candidates that hold its text count."""
+    found = why_not(page.sample, name, near=page.place(element).text if element else None)
     answer = asdict(found)
     for attempt, written in zip(found.attempts, answer["attempts"], strict=True):
         for candidate, each in zip(attempt.candidates, written["candidates"], strict=True):

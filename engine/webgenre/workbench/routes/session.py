@@ -1,4 +1,4 @@
-"""Signing in and out."""
+"""Signing in and out, and the status by which an open view learns that it is outdated."""
 
 from typing import Annotated, Any
 
@@ -23,18 +23,25 @@ class Credentials(BaseModel):
 
 
 @router.get("/session")
-async def session(request: Request, workbench: CurrentWorkbench) -> dict[str, Any]:
+async def session(request: Request) -> dict[str, Any]:
     """A stranger learns only how to sign in."""
     user: User | None = request.state.user
     way = {"accounts": request.app.state.authenticator.token is None}
     if user is None:
         return way
+    workbench = request.app.state.workbench
     setup = {
         "corpus": workbench.corpus is not None,
         "rules": workbench.rules and workbench.rules.name,
         "max_bytes": MAX_BYTES,
     }
     return way | vars(user) | setup
+
+
+@router.get("/status")
+def status(workbench: CurrentWorkbench) -> dict[str, Any]:
+    genres = sorted(workbench.workspace.ontology.genres)
+    return {"revision": workbench.revision, "problem": workbench.problem, "genres": genres}
 
 
 @router.post("/session", status_code=204)

@@ -87,7 +87,7 @@ export function form(selector, submit, ...children) {
   const outcome = h("div.outcome");
   const onsubmit = (event) => {
     event.preventDefault();
-    if (!outcome.ariaBusy) load(outcome, () => submit(Object.fromEntries(new FormData(event.target))));
+    if (!outcome.ariaBusy) load(outcome, () => submit(Object.fromEntries(new FormData(event.target, event.submitter))));
   };
   return h(selector, { onsubmit }, children, outcome);
 }
@@ -99,6 +99,30 @@ export function debounced(milliseconds, action) {
     clearTimeout(timer);
     timer = setTimeout(action, milliseconds);
   };
+}
+
+/** Runs one `action` at a time. Calls that come meanwhile become a single further run, and all resolve after it.
+ * @param {() => Promise<void>} action */
+export function latestOnly(action) {
+  let running;
+  let isWanted;
+  const run = async () => {
+    while (isWanted) {
+      isWanted = false;
+      await action();
+    }
+  };
+  return () => {
+    isWanted = true;
+    return (running ??= run().finally(() => (running = null)));
+  };
+}
+
+/** Values that outlast their view and the browser's reload, with the function that keeps them after a change.
+ * @param {string} key @param {object} defaults @returns {[object, () => void]} */
+export function remembered(key, defaults) {
+  const values = { ...defaults, ...JSON.parse(sessionStorage.getItem(key)) };
+  return [values, () => sessionStorage.setItem(key, JSON.stringify(values))];
 }
 
 /** @param {Blob} blob @param {string} name */

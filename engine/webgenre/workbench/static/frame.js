@@ -6,7 +6,6 @@ import { pagePath } from "./server.js";
 const WIDEST_PAGE = 1280;
 const MARGIN = { width: 124, leastRoom: 500, lineHeight: 19 };
 
-
 export class Frame {
   #frame = h("iframe", { sandbox: "allow-same-origin", title: "The page", tabIndex: -1, scrolling: "no" });
   #glass = h("div.glass");
@@ -20,7 +19,7 @@ export class Frame {
   /**
    * @param {string} id
    * @param {{onclick: (element: ?number, highlight: ?Highlight) => void, labelled?: boolean}} options
-   *   A `labelled` frame names its modules in a margin, if there is room.
+   *   A `labelled` frame names the modules of its layer "marks" in a margin, if there is room.
    */
   constructor(id, options) {
     this.#options = options;
@@ -88,8 +87,7 @@ export class Frame {
   #draw(layer) {
     layer.boxes = this.#offsets ? boxesOf(layer.highlights, this.#offsets) : [];
     fill(layer.element, layer.boxes.map((box) => this.#drawn(box)));
-    const modules = layer.boxes.filter(({ highlight }) => highlight.kind === "module");
-    if (modules.length) fill(this.#margin, this.#labels(modules));
+    if (layer === this.#layers.get("marks")) fill(this.#margin, this.#labels(layer.boxes.filter(({ highlight }) => highlight.kind === "module")));
   }
 
   #drawn({ left, top, right, bottom, highlight: { kind, element = "" } }) {

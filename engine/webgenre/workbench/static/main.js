@@ -1,41 +1,80 @@
 // The shell: it signs in, and shows the view that the address names, as in #/page/ID or #/corpus/search?q=moths.
 
 import { field, fill, form, h, load, number, problem, toast } from "./dom.js";
-import { address, get, post, request, session } from "./server.js";
+import { followServer, live } from "./live.js";
+import { address, get, pagePath, post, request, session } from "./server.js";
 import { corpus } from "./views/corpus.js";
 import { editor } from "./views/editor.js";
 import { enrich } from "./views/enrich.js";
 import { ontology } from "./views/ontology.js";
 import { page } from "./views/page.js";
+import { review } from "./views/review.js";
 
 const VIEWS = new Map([
   ["page", { title: "Page", show: page, ofPage: true }],
   ["rules", { title: "Rule editor", show: editor, ofPage: true, forAuthors: true }],
   ["enrich", { title: "Enrich", show: enrich, ofPage: true }],
-  ["corpus", { title: "Corpus", show: corpus }],
+  ["corpus", { title: "Corpus", show: corpus, ofCorpus: true }],
+  ["review", { title: "Review", show: review, ofCorpus: true }],
   ["ontology", { title: "Ontology", show: ontology }],
 ]);
 
 const main = document.getElementById("view");
 const tabs = h("nav.tabs", { "aria-label": "Views" });
 /** Where each tab leads: to the page that was open last, or to where the view was left. */
-const left = { page: "", corpus: "", ontology: "" };
+const left = {};
 let shown = "page";
 
-function route() {
-  const [, named, rest = ""] = location.hash.match(/^#\/(\w+)\/?(.*)/) ?? [];
-  shown = VIEWS.has(named) ? named : session.corpus ? "corpus" : "page";
-  const view = VIEWS.get(shown);
+/** @param {string} url */
+function visit(url) {
+  const [, named, rest = ""] = new URL(url).hash.match(/^#\/(\w+)\/?(.*)/) ?? [];
+  const name = VIEWS.has(named) ? named : session.corpus ? "corpus" : "page";
   const [part, query] = rest.split(/\?(.*)/);
-  left[view.ofPage ? "page" : shown] = view.ofPage ? part : rest;
-  document.title = `${view.title} · webgenre`;
+  if (VIEWS.get(name).ofPage) left.page = part;
+  else left[name] = rest;
+  return { name, part, query: new URLSearchParams(query) };
+}
+
+/** @param {HashChangeEvent} [event] */
+function route(event) {
+  if (event) visit(event.oldURL); // the view may have noted its state there
+  const { name, part, query } = visit(location.href);
+  shown = name;
+  document.title = `${VIEWS.get(name).title} · webgenre`;
   fill(tabs, [...VIEWS].filter(([, each]) => !each.forAuthors || session.role === "author").map(tab));
-  load(main, async () => (view.ofPage && !part ? start(shown) : view.show(part, new URLSearchParams(query))));
+  load(main, async () => content(name, part, query));
+}
+
+/** A view of one page is made anew when a crawl has brought another version of it. */
+function content(name, part, query) {
+  const { show, ofPage, ofCorpus } = VIEWS.get(name);
+  if (ofPage) return part ? live(h("div.contents"), () => get(pagePath(part)), (about) => show(part, about)) : start(name);
+  if (ofCorpus && !session.corpus) return h("div.empty", h("h1", "No corpus is open"), h("pre", "webgenre corpus add corpus pages/\nwebgenre serve corpus"));
+  return show(part, query);
 }
 
 function tab([name, { title, ofPage }]) {
-  const href = `#/${name}/${left[ofPage ? "page" : name]}`;
+  const href = `#/${name}/${left[ofPage ? "page" : name] ?? ""}`;
   return h("a", { href, "aria-current": name === shown ? "page" : null }, title);
+}
+
+/** A key works the control that names it in `aria-keyshortcuts`, unless it is typed into a field. @param {KeyboardEvent} event */
+function pressShortcut(event) {
+  const { key, target } = event;
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  if (target.matches("input, select, textarea")) {
+    if (key === "Escape") target.blur();
+    if (key === "Enter" && target.matches("select[aria-keyshortcuts]")) {
+      event.preventDefault();
+      target.form.requestSubmit();
+    }
+    return;
+  }
+  const control = [...main.querySelectorAll("[aria-keyshortcuts]")].find((each) => each.ariaKeyShortcuts === key.toUpperCase() && each.checkVisibility());
+  if (!control || (event.repeat && control.form)) return; // a key that is held down decides nothing further
+  event.preventDefault();
+  if (control.matches("button")) control.click();
+  else control.focus();
 }
 
 const PATH = "/ui/session";
@@ -53,9 +92,11 @@ async function signIn(main) {
   if (!session.role) await new Promise((done) => fill(main, signInForm(done, refusal)).querySelector("input").focus());
 }
 
-async function signOut() {
-  await request("DELETE", PATH);
-  location.reload();
+function signOut() {
+  request("DELETE", PATH).then(
+    () => location.reload(),
+    (error) => toast(`You are still signed in. ${error.message}`),
+  );
 }
 
 function signInForm(done, refusal) {
@@ -124,9 +165,11 @@ async function open(files, view) {
 }
 
 await signIn(main);
+await followServer();
 const viewForFiles = () => (VIEWS.get(shown).ofPage ? shown : "page");
 const account = session.name && h("button", { onclick: signOut, title: session.role }, `Sign out ${session.name}`);
 document.getElementById("bar").append(tabs, h("div.row", fileButton(viewForFiles), account));
 acceptDrops(viewForFiles);
+addEventListener("keydown", pressShortcut);
 addEventListener("hashchange", route);
 route();

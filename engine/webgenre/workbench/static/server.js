@@ -10,6 +10,9 @@ export function address(path, parameters = {}) {
   return query ? `${path}?${query}` : path;
 }
 
+/** Puts a view's state into the address without showing it anew, so that Back and a reload find it. @param {string} href */
+export const noteAddress = (href) => history.replaceState(null, "", href);
+
 /** Throws the server's own message. @param {string} method @param {string} path @param {Blob | object} [body] */
 export async function request(method, path, body) {
   const isJson = body && !(body instanceof Blob);

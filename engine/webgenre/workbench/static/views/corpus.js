@@ -1,22 +1,18 @@
 // The Corpus view, with its statistics and samples.
 
-import { counted, field, form, h, load, number, percent, select } from "../dom.js";
-import { address, get, request, session } from "../server.js";
-import { review } from "./review.js";
+import { counted, field, form, h, number, percent, select } from "../dom.js";
+import { change, live } from "../live.js";
+import { address, get, session } from "../server.js";
 import { search } from "./search.js";
 
 const PARTS = new Map([
   ["search", ["Search", search]],
   ["statistics", ["Statistics", statistics]],
   ["samples", ["Samples", samples]],
-  ["review", ["Review", review]],
 ]);
 
 /** @param {string} part @param {URLSearchParams} query */
 export async function corpus(part, query) {
-  if (!session.corpus) {
-    return h("div.empty", h("h1", "No corpus is open"), h("pre", "webgenre corpus add corpus pages/\nwebgenre serve corpus"));
-  }
   const shown = PARTS.has(part) ? part : "search";
   const tabs = [...PARTS].map(([name, [title]]) => h("a", { href: `#/corpus/${name}`, "aria-current": name === shown ? "page" : null }, title));
   return h("div.scrolling", h("div.corpus", h("nav.tabs", { "aria-label": "Corpus" }, tabs), await PARTS.get(shown)[1](query)));
@@ -24,8 +20,12 @@ export async function corpus(part, query) {
 
 const MOST_BARS = 22;
 
-export async function statistics() {
-  const all = await get("/ui/statistics");
+function statistics() {
+  return live(h("div.contents"), () => get("/ui/statistics"), charts);
+}
+
+function charts(all) {
+  const hosts = Object.keys(all.hosts).length;
   const figures = { pages: number(all.pages), hosts: number(all.host_count), tokens: number(all.tokens), types: number(all.types), "of originals": size(all.original_bytes), "on disk": size(all.disk_bytes) };
   const modules = Object.fromEntries(Object.entries(all.modules).map(([name, { pages }]) => [name, pages]));
   return [
@@ -34,7 +34,7 @@ export async function statistics() {
       "div.charts",
       chart("Genres", all.genres, all.pages, "genre"),
       chart("Pages with a module", modules, all.pages, "module"),
-      chart("Hosts", all.hosts, all.pages, "host"),
+      chart(hosts < all.host_count ? `The ${hosts} largest of ${number(all.host_count)} hosts` : "Hosts", all.hosts, all.pages, "host"),
       chart("Languages", all.languages, all.pages, "language"),
       chart("Validity", all.statuses, all.pages),
       chart("Media types", all.media_types, all.pages),
@@ -62,12 +62,11 @@ function size(bytes) {
   return `${+(bytes / 1000 ** power).toPrecision(3)} ${["bytes", "kB", "MB", "GB", "TB"][power]}`;
 }
 
-export async function samples() {
-  const list = h("div.card", await listed());
+async function samples() {
+  const list = await live(h("div.card"), () => get("/ui/samples"), listed);
   const draw = async ({ name, size, seed, by, genre, language, host }) => {
     const words = (text) => text.split(/[\s,]+/).filter(Boolean);
-    await request("POST", "/ui/samples", { name, size, seed, by: by || null, genre: words(genre), language: words(language), host: words(host) });
-    await load(list, listed);
+    await change("POST", "/ui/samples", { name, size, seed, by: by || null, genre: words(genre), language: words(language), host: words(host) });
     return h("p.done", `The sample ${name} is kept. The rule editor can count over it.`);
   };
   const drawing = form(
@@ -83,9 +82,8 @@ export async function samples() {
   return [list, session.role === "author" && h("div.card", h("h2", "Draw a sample"), drawing)];
 }
 
-async function listed() {
+function listed(kept) {
   const entry = ({ name, pages, seed, by }) =>
     h("li", h("a.title", { href: address("#/corpus/search", { sample: name }) }, name), h("span.quiet", ` ${counted(pages, "page")}, seed ${seed}${by ? `, by ${by}` : ""}`));
-  const kept = await get("/ui/samples");
   return [h("h2", "Samples"), kept.length ? h("ul.plain.samples", kept.map(entry)) : h("p.quiet", "There is none yet.")];
 }

@@ -1,21 +1,22 @@
 // An expression, its matches on the page and over a sample, and saving it as a rule.
 
-import { counted, debounced, field, fill, form, h, load, problem, select, source } from "../dom.js";
+import { counted, debounced, field, fill, form, h, latestOnly, load, pill, problem, remembered, select, source } from "../dom.js";
 import { Frame } from "../frame.js";
-import { heading } from "../parts.js";
-import { get, pagePath, post, session } from "../server.js";
-import { placeButton } from "./page.js";
+import { change, follow, live } from "../live.js";
+import { heading, placeButton } from "../parts.js";
+import { address, get, pagePath, post, session } from "../server.js";
 
 const MOST_LISTED = 50;
+const MOST_QUOTED = 3;
 const PLACEHOLDERS = { xpath: "//li[@h:Words > 5]", hel: "html.body->li[*]" };
 
-/** It outlasts the view, so that one expression can be tried on page after page, and the browser's reload too. */
-const draft = { expression: "", hel: false, sample: "", ...JSON.parse(sessionStorage.getItem("draft")) };
+/** It outlasts the view, so that one expression can be tried on page after page. `replacing` names a saved rule. */
+const [draft, keepDraft] = remembered("draft", { expression: "", hel: false, sample: "", element: "", host: "", priority: 900, replacing: "" });
 
-/** @param {string} id */
-export async function editor(id) {
+/** @param {string} id @param {object} about */
+export async function editor(id, about) {
   if (session.role !== "author") throw new Error("Only authors may run rules, and your account is a reader's.");
-  const [about, samples] = await Promise.all([get(pagePath(id)), session.corpus ? get("/ui/samples") : []]);
+  const samples = session.corpus ? await get("/ui/samples") : [];
   if (!samples.some(({ name }) => name === draft.sample)) draft.sample = "";
 
   const hint = () => h("p.quiet", "Click on the page for a suggestion.");
@@ -25,35 +26,46 @@ export async function editor(id) {
   const text = h("textarea", { value: draft.expression, rows: 3, "aria-label": "Expression", spellcheck: false, autocapitalize: "off" });
   const language = select({ value: draft.hel ? "hel" : "xpath", "aria-label": "Language" }, [["xpath", "XPath or XQuery"], ["hel", "HEL path"]]);
   const sample = select({ value: draft.sample, "aria-label": "Sample" }, [["", "Random pages"], ...samples.map(({ name }) => name)]);
-  const saving = savingForm();
+  const saving = savingForm(id);
 
   const count = latestOnly(() => load(counts, async () => draft.expression.trim() && tally(await post("/ui/counts", draft), id)));
   const countSoon = debounced(500, count);
-  const tryOut = latestOnly(async () => {
+  const showRunning = () => {
+    frame.show("matches", []);
+    fill(matches, h("p.quiet", "Running …"));
+  };
+  follow(matches, async () => {
     const { expression, hel } = draft;
     const failed = (error) => ({ matches: [], hints: [], fault: error });
+    const timer = setTimeout(showRunning, 200);
+    load(counts, async () => null);
     const trial = expression.trim() ? await post(pagePath(id, "trial"), { expression, hel }).catch(failed) : null;
     await frame.loaded;
-    if (expression !== draft.expression) return;
+    clearTimeout(timer);
+    if (expression !== draft.expression || hel !== draft.hel) return;
     frame.show("matches", (trial?.matches ?? []).filter(({ spot }) => spot).map(({ spot }) => ({ spot, kind: "match" })));
     frame.reveal("matches");
     fill(matches, trial && listed(trial, (spot) => frame.point(spot)));
     if (trial && !trial.fault) countSoon();
-    else load(counts, async () => null);
   });
-  const trySoon = debounced(60, tryOut);
+  const trySoon = debounced(60, matches.refresh);
   const changed = () => {
     Object.assign(draft, { expression: text.value, hel: language.value === "hel", sample: sample.value });
-    sessionStorage.setItem("draft", JSON.stringify(draft));
+    if (draft.hel && URL.canParse(about.url)) draft.host ||= new URL(about.url).hostname;
     text.placeholder = PLACEHOLDERS[language.value];
-    saving.elements.host.required = draft.hel;
-    if (draft.hel && URL.canParse(about.url)) saving.elements.host.value ||= new URL(about.url).hostname;
+    saving.showDraft();
     frame.point(null);
     trySoon();
   };
   text.oninput = sample.onchange = changed;
   language.onchange = () => changed(fill(suggestions, hint()));
   changed();
+
+  function edit(name, rule) {
+    Object.assign(draft, rule, { host: rule.host ?? "", replacing: name });
+    [text.value, language.value] = [rule.expression, rule.hel ? "hel" : "xpath"];
+    changed();
+  }
 
   async function suggest(element) {
     const offers = await post(pagePath(id, "suggestions"), { element, hel: draft.hel });
@@ -66,20 +78,9 @@ export async function editor(id) {
     "div.side.editor",
     h("section", h("div.row.spread", h("h2", "Expression"), language), text, suggestions),
     h("div.results", h("section", h("h2", "On this page"), matches), h("section", h("div.row.spread", h("h2", session.corpus ? "Over a sample" : "Over the opened files"), session.corpus && sample), counts)),
-    h("section", saving),
+    h("section", await live(h("div.saved"), () => get("/ui/rules"), (rules) => savedRules(rules, edit)), saving),
   );
   return [heading(about), h("div.split", frame.element, side)];
-}
-
-/** Runs one `action` at a time. Calls that come meanwhile become a single further run. */
-function latestOnly(action) {
-  let [isRunning, isWanted] = [false, false];
-  return async () => {
-    isWanted = true;
-    if (isRunning) return;
-    for (isRunning = true; isWanted; await action()) isWanted = false;
-    isRunning = false;
-  };
 }
 
 function listed({ count, matches, fault, hints }, point) {
@@ -104,18 +105,54 @@ function tally(pages, ownId) {
   ];
 }
 
-function savingForm() {
-  const save = async ({ element, host, priority }) => {
-    if (!draft.expression.trim()) throw new Error("Type an expression first.");
-    const added = await post("/ui/rules", { expression: draft.expression, hel: draft.hel, element, host, priority });
-    return h("p.done", "Saved ", h("code", added.name), " at ", source(added.source), ". The Page view uses it from now on.");
+function savedRules(rules, edit) {
+  const entry = ([name, rule]) =>
+    h("li", h("button.place", { onclick: () => edit(name, rule), title: `Change or remove ${name}` }, pill(rule.element), h("code", name), h("span", rule.expression)));
+  return Object.keys(rules).length > 0 && [h("h2", `Saved in ${session.rules}`), h("ul.plain.short", Object.entries(rules).map(entry))];
+}
+
+function savingForm(id) {
+  const actions = {
+    async save() {
+      if (!draft.expression.trim()) throw new Error("Type an expression first.");
+      return saved(await change("POST", pagePath(id, "rules"), draft));
+    },
+    async remove(name) {
+      await change("DELETE", address("/ui/rules", { name }));
+      return h("p.done", "Removed ", h("code", name), ". Its expression stays here, in case you want it back.");
+    },
+    async cancel() {},
   };
-  return form(
+  const submit = async ({ action = "save" }) => {
+    const outcome = await actions[action](draft.replacing);
+    draft.replacing = "";
+    saving.showDraft();
+    return outcome;
+  };
+  const input = (name, properties) => h("input", { name, spellcheck: false, oninput: ({ target }) => keepDraft((draft[name] = target.value)), ...properties });
+  const action = (value, title) => h("button", { name: "action", value, formNoValidate: true }, title);
+  const buttons = h("div.row");
+  const saving = form(
     "form.fields",
-    save,
-    field("Element", h("input", { name: "element", required: true, placeholder: "labAnimal", spellcheck: false })),
-    field("Only on host", h("input", { name: "host", placeholder: "any", spellcheck: false })),
-    field("Priority", h("input", { name: "priority", type: "number", value: 900, min: 0, required: true })),
-    h("button.primary", session.rules ? `Save to ${session.rules}` : "Save"),
+    submit,
+    field("Element", input("element", { required: true, placeholder: "labAnimal" })),
+    field("Only on host", input("host", { placeholder: "any" })),
+    field("Priority", input("priority", { type: "number", min: 0, required: true })),
+    buttons,
   );
+  saving.showDraft = () => {
+    for (const name of ["element", "host", "priority"]) saving.elements[name].value = draft[name];
+    saving.elements.host.required = draft.hel;
+    const title = draft.replacing ? `Change ${draft.replacing}` : session.rules ? `Save to ${session.rules}` : "Save";
+    fill(buttons, h("button.primary", title), draft.replacing && [action("remove", "Remove"), action("cancel", "Cancel")]);
+    fill(saving.querySelector(".outcome"));
+    keepDraft();
+  };
+  return saving;
+}
+
+function saved({ name, source: location, marks }) {
+  const quoted = marks.slice(0, MOST_QUOTED).map((text) => `“${text.length > 60 ? `${text.slice(0, 60)}…` : text}”`);
+  const here = marks.length ? `It makes ${counted(marks.length, "mark")} here: ${quoted.join(", ")}${marks.length > MOST_QUOTED ? " and more" : ""}.` : "It marks nothing on this page.";
+  return h("p.done", "Saved ", h("code", name), " at ", source(location), `. ${here}`);
 }

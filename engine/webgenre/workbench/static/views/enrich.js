@@ -1,15 +1,15 @@
 // A page's source beside the enriched one, with the concepts that go into it.
 
-import { debounced, download, fill, h, load, percent, select, toast } from "../dom.js";
+import { debounced, download, fill, h, load, percent, remembered, select, toast } from "../dom.js";
+import { follow } from "../live.js";
 import { heading } from "../parts.js";
 import { get, pagePath, post, request } from "../server.js";
 
 const STYLES = [["dc", "Dublin Core and JSON-LD"], ["schulz", "Schulz's meta elements"]];
 
-/** @param {string} id */
-export async function enrich(id) {
-  const about = await get(pagePath(id));
-  const edits = { removed: [], added: [], style: "dc" };
+/** @param {string} id @param {object} about */
+export function enrich(id, about) {
+  const [edits, keepEdits] = remembered(`enrich ${id}`, { removed: [], added: [], style: "dc" });
   const [topics, relations, sources] = [h("ul.plain.topics"), h("div"), h("div.sources")];
   const preview = () => post(pagePath(id, "enrichment"), edits);
   const without = (list, concept) => list.filter((each) => each !== concept);
@@ -24,6 +24,7 @@ export async function enrich(id) {
     update({ andTopics: true });
   }
   async function update({ andTopics = false } = {}) {
+    keepEdits();
     await load(sources, async () => shown(await preview(), andTopics));
     sources.querySelectorAll(".listing").forEach(scrollToChange);
   }
@@ -34,12 +35,12 @@ export async function enrich(id) {
     return compared(enrichment);
   }
   async function save() {
-    const name = about.label.split("/").filter(Boolean).at(-1).replace(/(\.html?)?$/i, ".enriched.html");
+    const name = about.name.split("/").filter(Boolean).at(-1).replace(/(\.html?)?$/i, ".enriched.html");
     download(await (await request("POST", pagePath(id, "enriched"), edits)).blob(), name);
   }
 
-  update({ andTopics: true });
-  const style = select({ "aria-label": "Style", onchange: () => update((edits.style = style.value)) }, STYLES);
+  follow(sources, () => update({ andTopics: true })).refresh();
+  const style = select({ value: edits.style, "aria-label": "Style", onchange: () => update((edits.style = style.value)) }, STYLES);
   return [
     heading(about, style, h("button.primary", { onclick: () => save().catch((error) => toast(error.message)) }, "Save page")),
     h("div.enrich", h("div.concepts", h("h2", "Concepts"), adder(add), topics, relations), sources),
@@ -65,13 +66,19 @@ function listedRelations({ topics, relations }) {
 function adder(add) {
   const offers = h("div.suggestions");
   const input = h("input", { type: "search", placeholder: "Add a concept", "aria-label": "Add a concept" });
-  const offer = ({ concept, label, under }) =>
-    h("button.offer", { onclick: () => add(concept, (input.value = ""), fill(offers)) }, label, h("span.quiet", under));
-  const complete = async (start) => {
-    const found = await get("/ui/concepts", { start });
-    return found.length ? found.map(offer) : h("p.quiet", "No label begins like this.");
+  const take = ({ concept }) => {
+    input.value = "";
+    load(offers, async () => add(concept));
   };
-  input.oninput = debounced(120, () => load(offers, async () => input.value.trim() && complete(input.value.trim())));
+  const offer = (each) => h("button.offer", { onclick: () => take(each) }, each.label, h("span.quiet", each.under));
+  const complete = (use) =>
+    load(offers, async () => {
+      const start = input.value.trim();
+      const found = start ? await get("/ui/concepts", { start }) : [];
+      return found.length ? use(found) : start && h("p.quiet", "No label begins like this.");
+    });
+  input.oninput = debounced(120, () => complete((found) => found.map(offer)));
+  input.onkeydown = ({ key }) => key === "Enter" && complete(([first]) => take(first));
   return [input, offers];
 }
 

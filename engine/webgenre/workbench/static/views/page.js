@@ -3,42 +3,48 @@
 import { counted, download, fill, h, load, percent, pill, problem, select, source } from "../dom.js";
 import { Frame } from "../frame.js";
 import { Tree, XmlListing } from "../listings.js";
-import { heading } from "../parts.js";
+import { live } from "../live.js";
+import { genreOf, heading, placeButton } from "../parts.js";
 import { get, pagePath, request } from "../server.js";
 
-/** @param {string} id */
-export async function page(id) {
-  const about = await get(pagePath(id));
-  const explanation = await get(pagePath(id, "explanation"));
+/** @param {string} id @param {object} about */
+export async function page(id, about) {
   document.title = `${about.title} · webgenre`;
-
   const frame = new Frame(id, { onclick: (element, mark) => shown.clicked?.(element, mark), labelled: true });
-  frame.show("marks", explanation.marks.filter((mark) => mark.spot));
-  const panels = { XML: xmlPanel, Annotations: treePanel, "Why not?": missPanel };
-  const [body, tabs, made] = [h("div.panel"), h("div.tabs"), {}];
-  let shown = {};
+  const [verdict, tabs, side] = [h("div.contents"), h("div.tabs"), h("div.side")];
+  const xml = await xmlPanel({ id, frame, verdict });
+  const panels = { XML: () => xml, Annotations: treePanel, "Why not?": missPanel };
+  const made = {};
+  let shown;
   const show = (name) => {
     const button = (each) => h("button", { onclick: () => show(each), "aria-pressed": each === name }, each);
     fill(tabs, Object.keys(panels).map(button));
     frame.point(null);
-    load(body, async () => {
-      shown = made[name] ??= await panels[name]({ id, frame, explanation });
-      return shown.content;
-    });
+    shown = made[name] ??= side.appendChild(panels[name]({ id, frame }));
+    for (const panel of Object.values(made)) panel.hidden = panel !== shown;
   };
+  side.append(tabs);
   show("XML");
-  frame.loaded.then(() => frame.skipTo(about.opening) && made.XML.skipTo(about.opening));
-
-  const { genre, status, xml } = explanation;
-  const save = () => download(new Blob([xml]), `${genre.genre}.xml`);
-  return [
-    heading(about, h("span.genre", genre.genre, h("span.quiet", ` ${percent(genre.confidence)}`)), h(`span.status.${status}`, status), xml && h("button", { onclick: save }, "Save XML")),
-    explanation.problem && problem(explanation.problem),
-    h("div.split", frame.element, h("div.side", tabs, body)),
-  ];
+  frame.loaded.then(() => frame.skipTo(about.opening) && xml.skipTo?.(about.opening));
+  return [heading(about, verdict), h("div.split", frame.element, side)];
 }
 
-function xmlPanel({ frame, explanation }) {
+/** It also keeps the page's marks and the verdict in its heading up to date. */
+function xmlPanel({ id, frame, verdict }) {
+  const panel = h("div.panel");
+  return live(panel, () => get(pagePath(id, "explanation")), (explanation) => {
+    const { genre, label, status, xml, marks } = explanation;
+    const save = () => download(new Blob([xml]), `${genre.genre}.xml`);
+    fill(verdict, genreOf({ id, label, ...genre }), h(`span.status.${status}`, status), xml && h("button", { onclick: save }, "Save XML"));
+    frame.show("marks", marks.filter((mark) => mark.spot));
+    frame.point(null);
+    const scrollTop = panel.querySelector(".listing")?.scrollTop ?? 0;
+    requestAnimationFrame(() => scrollTop && panel.querySelector(".listing")?.scrollTo(0, scrollTop));
+    return explained(panel, frame, explanation);
+  });
+}
+
+function explained(panel, frame, explanation) {
   const markOf = new Map(explanation.marks.toReversed().flatMap((mark) => mark.xml.map((index) => [index, mark])));
   const partsOf = (mark) => explanation.marks.filter((each) => each === mark || each.xml.some((index) => index === mark.xml[0]));
   const why = h("div.why", { "aria-live": "polite" }, ofGenre(explanation));
@@ -53,35 +59,47 @@ function xmlPanel({ frame, explanation }) {
   );
   const onchange = ({ target }) => listing.element.classList.toggle("in-full", target.checked);
   const toggle = h("label.toggle", h("input", { type: "checkbox", onchange }), "All attributes");
-  const skipTo = ({ start }) => listing.scrollTo(explanation.marks.find(({ spot }) => spot?.start >= start)?.xml[0]);
-  return { content: [toggle, listing.element, why], clicked: (_, mark) => explain(mark, { scroll: true }), skipTo };
+  panel.skipTo = ({ start }) => listing.scrollTo(explanation.marks.find(({ spot }) => spot?.start >= start)?.xml[0]);
+  panel.clicked = (_, mark) => explain(mark, { scroll: true });
+  return [toggle, listing.element, why];
 }
 
-async function treePanel({ id, frame }) {
-  const xhtml = await (await request("GET", pagePath(id, "annotated"))).text();
-  const tree = new Tree(xhtml, (spot) => frame.point(spot));
-  return { content: tree.element, clicked: (element) => element !== null && tree.reveal(element) };
+function treePanel({ id, frame }) {
+  const panel = h("div.panel");
+  load(panel, async () => {
+    const tree = new Tree(await (await request("GET", pagePath(id, "annotated"))).text(), (spot) => frame.point(spot));
+    panel.clicked = (element) => element !== null && tree.reveal(element);
+    return tree.element;
+  });
+  return panel;
 }
 
-async function missPanel({ id, frame }) {
-  const { genres, modules } = await get("/ui/ontology");
-  const names = new Set(modules.map((module) => module.element).sort());
-  for (const genre of genres.filter((genre) => genre.condition)) names.add(genre.element);
-  const answer = h("div", h("p.quiet", "Choose what you expected, to see which test its nearest candidates fail."));
-  const ask = async (name) => name && ofMiss(await get(pagePath(id, "why-not"), { name }), (spot) => frame.point(spot));
-  const onchange = ({ target }) => load(answer, () => ask(target.value));
-  return { content: h("div.padded", select({ onchange, "aria-label": "Module" }, [["", "Why not …"], ...names]), answer) };
+function missPanel({ id, frame }) {
+  const [choosing, answer] = [h("div"), h("div")];
+  const panel = h("div.padded", choosing, h("p.quiet", "Choose what you expected, to see which test its nearest candidates fail. Click on the page to ask about one line."), answer);
+  let name = "";
+  const ask = (element) =>
+    load(answer, async () => name && live(h("div.contents"), () => get(pagePath(id, "why-not"), { name, element }), (miss) => ofMiss(miss, (spot) => frame.point(spot))));
+  const onchange = ({ target }) => {
+    name = target.value;
+    ask();
+  };
+  live(choosing, () => get("/ui/ontology"), ({ genres, modules }) => {
+    const names = new Set([...modules, ...genres.filter((genre) => genre.condition)].map(({ element }) => element).sort());
+    return select({ onchange, value: name, "aria-label": "Module" }, [["", "Why not …"], ...names]);
+  });
+  panel.clicked = ask;
+  return panel;
 }
 
-const DECIDED = { classifier: "by the classifier", condition: "by its condition", caller: "as told" };
+const DECIDED = { classifier: "by the classifier", condition: "by its condition", caller: "as told", label: "as it is labelled" };
 
 const facts = (entries) =>
   h("dl.facts", Object.entries(entries).map(([name, value]) => value && [h("dt", name), h("dd", value)]));
 
 const cited = (rule) => [h("code", rule.name), h("span.quiet", ` priority ${rule.priority} · `), source(rule.source)];
 
-/** @param {object} explanation As the server gives it. */
-export function ofGenre({ genre, status, messages }) {
+function ofGenre({ genre, status, messages }) {
   const others = genre.runners_up.map(([name, share]) => `${name} ${percent(share)}`).join(", ");
   return [
     h("h2", h("a", { href: `#/ontology/${genre.genre}` }, genre.genre), h("span.quiet", ` ${percent(genre.confidence)}, ${DECIDED[genre.by]}`)),
@@ -90,8 +108,7 @@ export function ofGenre({ genre, status, messages }) {
   ];
 }
 
-/** @param {object} mark */
-export function ofMark({ element, kind, rule, round, spot, value, losers = [] }) {
+function ofMark({ element, kind, rule, round, spot, value, losers = [] }) {
   const lost = losers.map((loser) => h("div", pill(loser.element), " ", h("code", loser.rule.name), h("span.quiet", ` to ${loser.to}: `), loser.text));
   return [
     h("h2", pill(element), h("span.quiet", ` ${kind}, found in round ${round}`)),
@@ -104,8 +121,7 @@ export function ofMark({ element, kind, rule, round, spot, value, losers = [] })
   ];
 }
 
-/** @param {object} miss @param {(spot: Spot) => void} point */
-export function ofMiss({ element, found, notes, attempts, is_genre }, point) {
+function ofMiss({ element, found, notes, attempts, is_genre }, point) {
   const note = (text) => h("p.note", text);
   return [
     found > 0 && !is_genre && note(`The page has ${counted(found, "mark")} of ${element}. These candidates are the nearest others.`),
@@ -114,12 +130,12 @@ export function ofMiss({ element, found, notes, attempts, is_genre }, point) {
   ];
 }
 
-function candidate({ place, checks, function: inFunction, source: location }, point) {
+function candidate({ place, checks, function: inFunction, source: location, purpose }, point) {
   return h(
     "div.candidate",
     place ? placeButton(place, point) : h("span.quiet", "The page as a whole"),
-    inFunction && h("div.quiet", "in ", h("code", inFunction), " ", location && source(location)),
-    checks.map(({ test, passed, values, passing, tried }) =>
+    inFunction && h("div.quiet", "in ", h("code", inFunction), " ", location && source(location), purpose && h("p.meaning", purpose)),
+    checks.map(({ test, passed, values, passing, tried, terms }) =>
       h(
         passed ? "div.check.passed" : "div.check.failed",
         h("b", passed ? "passes" : "fails"),
@@ -128,13 +144,9 @@ function candidate({ place, checks, function: inFunction, source: location }, po
           h("code", test),
           !passed && tried > 1 && h("span.quiet", ` ${passing} of ${tried} candidates pass`),
           values.map(([part, value]) => h("div.quiet", h("code", part), " is ", h("code.value", value))),
+          terms.map(([term, meaning]) => h("p.meaning", h("code", term), ": ", meaning)),
         ),
       ),
     ),
   );
-}
-
-/** @param {object} spot @param {(spot: Spot) => void} point */
-export function placeButton(spot, point, text = spot.text) {
-  return h("button.place", { onclick: () => point(spot), title: spot.line ? `Line ${spot.line}` : null }, h("code", spot.tag), h("span", text));
 }

@@ -1,6 +1,8 @@
 // Words and facets. The address holds the whole search, so that it can be kept and passed on.
 
 import { counted, h, number, percent, problem } from "../dom.js";
+import { live } from "../live.js";
+import { genreOf, offsetIn, paged, pager } from "../parts.js";
 import { address, get } from "../server.js";
 
 const FACETS = { genre: "Genre", concept: "Concept", host: "Host", language: "Language" };
@@ -11,27 +13,31 @@ const MOST_AT_FIRST = 8;
 /** @param {URLSearchParams} query */
 export async function search(query) {
   const asked = Object.fromEntries(["q", "literal", ...FILTERS].map((name) => [name, query.getAll(name)]));
-  const offset = Math.max(parseInt(query.get("offset"), 10) || 0, 0);
   const hrefOf = (changes) => address("#/corpus/search", { ...asked, ...changes });
   const input = h("input", { type: "search", value: asked.q[0], "aria-label": "Words", placeholder: 'Words in any form, a "phrase", or a plain question' });
+  const ask = () => paged(offsetIn(query), SIZE, (offset) => get("/api/v1/search", { ...asked, offset, limit: SIZE })).catch(({ message }) => ({ error: message }));
+  const results = await live(h("div.contents"), ask, (found) => listed(found, asked, hrefOf));
   const onsubmit = (event) => {
     event.preventDefault();
+    const before = location.hash;
     location.hash = hrefOf({ q: input.value, literal: null });
+    if (location.hash === before) results.refresh();
   };
-  const bar = h("form.row.searching", { onsubmit, role: "search" }, input, h("button.primary", "Search"));
-  const found = await get("/api/v1/search", { ...asked, offset, limit: SIZE }).catch((error) => error);
-  const filters = chosen(asked, found.reading?.concepts ?? [], hrefOf);
-  if (found instanceof Error) return [bar, h("div.row", filters), problem(found)];
+  return [h("form.row.searching", { onsubmit, role: "search" }, input, h("button.primary", "Search")), results];
+}
 
+function listed(found, asked, hrefOf) {
+  const filters = chosen(asked, found.reading?.concepts ?? [], hrefOf);
+  if (found.error) return [h("div.row", filters), problem(found.error)];
   const facets = Object.keys(FACETS).map((name) => facet(name, found, asked[name], hrefOf));
   const hits = h(
     "div",
     h("div.row", h("b.total", counted(found.total, "page")), filters),
     reading(found.reading, asked, hrefOf),
-    h("ol.plain", found.hits.map((each) => hit(each))),
-    pager(offset, SIZE, found.total, (offset) => hrefOf({ offset })),
+    h("ol.plain", found.hits.map(hit)),
+    pager(found.offset, SIZE, found.total, (offset) => hrefOf({ offset })),
   );
-  return [bar, h("div.found", h("aside.facets", facets), hits)];
+  return h("div.found", h("aside.facets", facets), hits);
 }
 
 function chosen(asked, concepts, hrefOf) {
@@ -68,17 +74,13 @@ function reading({ genres, concepts, words }, asked, hrefOf) {
   );
 }
 
-/** @param {object} page As the API describes a hit. @param {...import("../dom.js").Child} more */
-export function hit({ id, title, url, source, genre, confidence, status, language, snippet, marks = [] }, ...more) {
+function hit(page) {
+  const { id, title, url, source, status, language, snippet, marks } = page;
   return h(
     "li.hit",
-    h(
-      "div",
-      h("a.title", { href: `#/page/${id}` }, title ?? url ?? source),
-      h("p.about", genre && h("span.genre", genre, h("span.quiet", ` ${percent(confidence)}`)), status !== "valid" && h(`span.status.${status}`, status), h("span.quiet.address", language && `${language} · `, url ?? source)),
-      h("p.snippet", marked([...snippet], marks)),
-    ),
-    more,
+    h("a.title", { href: `#/page/${id}` }, title ?? url ?? source),
+    h("div.about", genreOf(page), status !== "valid" && h(`span.status.${status}`, status), h("span.quiet.address", language && `${language} · `, url ?? source)),
+    h("p.snippet", marked([...snippet], marks)),
   );
 }
 
@@ -88,15 +90,4 @@ function marked(letters, marks) {
     const text = letters.slice(cuts[index], end).join("");
     return index % 2 ? h("mark", text) : text;
   });
-}
-
-/** @param {number} offset @param {number} size @param {number} total @param {(offset: number) => string} hrefOf */
-export function pager(offset, size, total, hrefOf) {
-  return total > size && h(
-    "nav.row.pager",
-    { "aria-label": "Pages" },
-    offset > 0 && h("a.button", { href: hrefOf(Math.max(offset - size, 0)) }, "Previous"),
-    h("span.quiet", `${number(offset + 1)} to ${number(Math.min(offset + size, total))} of ${number(total)}`),
-    offset + size < total && h("a.button", { href: hrefOf(offset + size) }, "Next"),
-  );
 }
