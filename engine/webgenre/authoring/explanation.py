@@ -17,7 +17,7 @@ from webgenre.model.documents import parse_xml
 from webgenre.model.marks import Findings, Mark, Metadatum
 from webgenre.ontology import Rule
 from webgenre.pipeline.stages import Stages, evidence_of
-from webgenre.rules.matcher import Claim, Trace
+from webgenre.rules.matcher import Claim
 
 _LABEL = "webgenre-mark"
 
@@ -139,7 +139,7 @@ def explain(sample: Sample, index: int = 0) -> Explanation:
 
     with sample.workspace.exclusive():
         stages, page, matched = sample.workspace.stages, sample.page(index), sample.match()[index]
-        trace, result = trace_of(sample, index), sample.result(index)
+        trace, result = sample.trace(index), sample.result(index)
         claims, copies = trace.claims(), trace.metadata()
         holding = {number: claim for number, claim in enumerate(claims) if claim.winner is None}
         joining = {module.element for module in stages.settings.ontology.modules.values() if module.joins}
@@ -165,12 +165,6 @@ def explain(sample: Sample, index: int = 0) -> Explanation:
             tuple(marked[False]),
             page.analysed.annotated.xhtml,
         )
-
-
-def trace_of(sample: Sample, index: int) -> Trace:
-    genre = sample.match()[index].verdict.genre
-    with sample.stored() as segment, sample.workspace.reader() as reader:
-        return Trace(sample.workspace.stages.program, reader, segment, index, genre)
 
 
 def _conflicts(claims: list[Claim]) -> Iterator[tuple[Claim, Claim, int]]:

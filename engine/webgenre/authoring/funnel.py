@@ -256,6 +256,8 @@ class Funnel:
     def __init__(self, functions: Functions) -> None:
         self.gates: list[Gate] = []
         self._functions = functions
+        summaries = {function.name: function.summary for function in functions.values()}
+        self._meanings = _summaries(QUERIES / "h.xqm") | summaries | _TRAINED
         self._drawn_on: set[Flow] = set()
         """The flows of those variables from which candidates come. Other variables only help to judge them."""
 
@@ -405,8 +407,7 @@ class Funnel:
 
     def _terms(self, xquery: str, scope: _Scope) -> tuple[tuple[str, str], ...]:
         """What the names in a test mean, and in turn those in the definitions of its variables."""
-        summaries = {function.name: function.summary for function in self._functions.values()}
-        meanings = {**_summaries(QUERIES / "h.xqm"), **summaries, **_TRAINED, **scope.definitions}
+        meanings = {**self._meanings, **scope.definitions}
         terms, pending = dict[str, str](), _TERM.findall(without_strings(xquery))
         while pending and len(terms) < _MOST_TERMS:
             if (name := pending.pop(0)) not in terms and meanings.get(name):

@@ -10,7 +10,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from webgenre.authoring.explanation import Citation, trace_of
+from webgenre.authoring.explanation import Citation
 from webgenre.authoring.funnel import CANDIDATE, Flow, Funnel, Gate, Test, Value, bundled_functions, opened_libraries
 from webgenre.authoring.locations import Location, Locations
 from webgenre.authoring.messages import advised, counted, did_you_mean, listed, placed
@@ -271,7 +271,7 @@ def why_not(sample: Sample, name: str, index: int = 0, *, near: str | None = Non
             raise UsageError(f"The page's text does not hold '{near}'. Copy some words of one line for --near.")
         if name in ontology.genres:
             return _of_genre(sample, index, ontology.genres[name], near)
-        modules, trace = modules_named(name, ontology, or_genre=True), trace_of(sample, index)
+        modules, trace = modules_named(name, ontology, or_genre=True), sample.trace(index)
         rules = [rule for rule in ontology.rules if ontology.modules[rule.module] in modules]
         found = sum(claim.winner is None and claim.rule in rules for claim in trace.claims())
         found += sum(rule in rules for _, rule, _ in trace.metadata())
@@ -377,7 +377,7 @@ def _of_genre(sample: Sample, index: int, genre: Genre, near: str | None) -> Why
         notes.append("It has no wg:condition, and the classifier does not know it. Add one, or run `webgenre train`.")
     if not condition:
         return replace(answer, notes=tuple(notes))
-    view = RuleView(sample, index, trace_of(sample, index).seen_by_conditions())
+    view = RuleView(sample, index, sample.trace(index).seen_by_conditions())
     call = call_in(bare(without_comments(condition.text)))
     sought = call.arguments[0] if call and call.name == "exists" else f"if ({condition.text}) then . else ()"
     fault = view.matches(condition).fault

@@ -12,7 +12,6 @@ from rdflib import OWL, RDF, RDFS, Graph, URIRef
 from rdflib.compare import isomorphic
 from rdflib.term import Node
 
-from webgenre.authoring.explanation import trace_of
 from webgenre.authoring.lints import Dependencies, marks_read
 from webgenre.authoring.locations import Location, Locations, file_name
 from webgenre.authoring.misses import why_not
@@ -257,7 +256,7 @@ def _count_matches(draft: Draft, sample: Sample, seconds: float) -> int:
 
 def _marks(rule: Rule, sample: Sample, matches: int) -> tuple[str, ...]:
     """Raises `UsageError`, with the reason, if none of its matches becomes a mark."""
-    trace, places = trace_of(sample, 0), sample.page(0).places
+    trace, places = sample.trace(0), sample.page(0).places
     marks = [places.of(claim.mark).text for claim in trace.claims() if claim.rule == rule and claim.winner is None]
     marks += [metadatum.text for metadatum, maker, _ in trace.metadata() if maker == rule]
     if matches and not marks:

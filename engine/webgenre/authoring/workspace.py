@@ -21,6 +21,7 @@ from webgenre.ontology import Ontology
 from webgenre.pipeline.settings import Settings
 from webgenre.pipeline.stages import Analysed, Stages
 from webgenre.rules import Matcher, check_rules
+from webgenre.rules.matcher import Trace
 
 _SECONDS_TO_STORE = 120.0
 _FIRST_BATCH, _BATCH = 20, 60
@@ -152,6 +153,7 @@ class Sample:
         self._storage = ExitStack()
         self._stored: tuple[Access, str] | None = None
         self._matched: tuple[Stages, list[Matched]] | None = None
+        self._traced: tuple[Stages, int, Trace] | None = None
 
     def __enter__(self) -> Self:
         return self
@@ -202,6 +204,16 @@ class Sample:
                 except BaseXLostError as error:
                     raise self._blamed(self.pages[min(error.lines, len(self.pages) - 1)], error) from error
             return self._matched[1]
+
+    def trace(self, index: int) -> Trace:
+        """How the page's marks came about, round by round."""
+        with self.workspace.exclusive():
+            stages = self.workspace.stages
+            if self._traced is None or self._traced[:2] != (stages, index):
+                genre = self.match()[index].verdict.genre
+                with self.stored() as segment, self.workspace.reader() as reader:
+                    self._traced = stages, index, Trace(stages.program, reader, segment, index, genre)
+            return self._traced[2]
 
     def result(self, index: int = 0) -> Result:
         """What `convert` makes of the page."""

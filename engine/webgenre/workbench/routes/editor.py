@@ -114,9 +114,7 @@ def remove(name: _Short, workbench: CurrentWorkbench) -> None:
 def _hel_paths(page: OpenPage, index: int, workbench: Workbench) -> list[tuple[str, str]]:
     paths = (
         each.path
-        for each in paths_for_element(
-            page.page, page.place(index).at, workbench.spare_server(), workbench.setup.limits
-        )
+        for each in paths_for_element(page.page, page.place(index).at, workbench.spare_server(), workbench.setup.limits)
     )
     return list(zip(paths, ("this element alone", "it and its like"), strict=False))[::-1]
 
