@@ -21,6 +21,7 @@ from webgenre.parse.encoding import decode
 from webgenre.read.inputs import read_pages
 
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--host-resolver-rules=MAP * ~NOTFOUND"]
+SHOWN = "<style>html { display: block !important }</style>"  # some pages hide until a script has run
 MARGINS = dict.fromkeys(("top", "right", "bottom", "left"), "1cm")
 
 
@@ -30,7 +31,7 @@ def name_of(url: str) -> str:
 
 def answer(page: Page, route: Route, request: Request) -> None:
     if request.is_navigation_request() and request.url == page.origin.url:
-        route.fulfill(body=decode(page).text, content_type="text/html; charset=utf-8")
+        route.fulfill(body=decode(page).text + SHOWN, content_type="text/html; charset=utf-8")
     elif request.is_navigation_request():
         route.fulfill(status=204)
     elif sheet := request.resource_type == "stylesheet" and page.surroundings.load(request.url):

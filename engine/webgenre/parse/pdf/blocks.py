@@ -27,63 +27,71 @@ class _Block:
 
 
 def body_html(flow: list[Item], *, hyphenates: bool) -> str:
-    stops = Counter(round(4 * line.left) for line in lines_in(flow))
-    flow = _with_tight_rows(_simplified(flow, stops))
+    flow = _simplified(flow, _aligned(lines_in(flow)))
     lines = lines_in(flow)
     _take_markers(lines)
     return _Writer(lines, Breaks(lines, hyphenates=hyphenates)).html(flow, 0)
 
 
-def _simplified(items: list[Item], stops: Counter[int]) -> list[Item]:
+def _aligned(lines: list[Line]) -> set[Line]:
+    """Those that start where another line nearby does."""
+    return {
+        line
+        for index, one in enumerate(lines)
+        for other in lines[index + 1 : index + 12]
+        if abs(one.left - other.left) < 0.4
+        for line in (one, other)
+    }
+
+
+def _simplified(items: list[Item], aligned: set[Line]) -> list[Item]:
     """Not every gap in a line parts two cells. It may follow a bullet, precede a date, or be a stretched space."""
     simple: list[Item] = []
     for item in items:
         if isinstance(item, Line):
             simple.append(item)
             continue
-        cells = [_simplified(cell, stops) for cell in item.cells]
+        cells = [_simplified(cell, aligned) for cell in item.cells]
         if _is_aside(cells):
             aside = [word for line in lines_in(cells.pop()) for word in _spaced(line).words]
             lines_in(cells[-1])[0].aside = aside
         kept = cells[:1]
         for cell in cells[1:]:
             before, line = kept[-1][0], cell[0]
-            if len(kept[-1]) == 1 and isinstance(before, Line) and isinstance(line, Line):
-                is_aligned = len(cell) > 1 or sum(stops[round(4 * line.left) + off] for off in (-1, 0, 1)) > 1
-                if not is_aligned or _BULLET.fullmatch(before.text) or _MARKER.fullmatch(before.text):
-                    before.extend(line)
-                    before.wall, before.aside = line.wall, line.aside
-                    kept[-1] += cell[1:]
-                    continue
-            kept.append(cell)
+            if (
+                len(kept[-1]) == 1
+                and isinstance(before, Line)
+                and isinstance(line, Line)
+                and _is_one_line(before, line, line in aligned or len(cell) > 1)
+            ):
+                before.extend(line)
+                before.wall, before.aside = line.wall, line.aside
+                kept[-1] += cell[1:]
+            else:
+                kept.append(cell)
         simple += [Row(kept)] if len(kept) > 1 else kept[0]
     return simple
+
+
+def _is_one_line(before: Line, line: Line, is_aligned: bool) -> bool:
+    is_near = line.left - before.right < 2.5 * line.size
+    are_buttons = (
+        is_near and not re.search(r"\d", before.text) and any(each.words[0].style.link for each in (before, line))
+    )
+    return not is_aligned or are_buttons or bool(_BULLET.fullmatch(before.text) or _MARKER.fullmatch(before.text))
 
 
 def _is_aside(cells: list[list[Item]]) -> bool:
     before, last = lines_in(cells[-2]), lines_in(cells[-1])
     start, line = lines_in(cells[0])[0].left, last[0]
     is_flush = line.wall - line.right < 2.5 * line.size and line.left > start + 0.6 * (line.wall - start)
-    return is_flush and len(last) <= 2 and len(cells) <= 3 and not before[0].aside
+    is_entry = len(cells) == 2 or (len(cells) == 3 and bool(re.search(r"\d", lines_in(cells[0])[0].text)))
+    return is_flush and is_entry and len(last) <= 2 and not before[0].aside
 
 
 def _spaced(line: Line) -> Line:
     line.words[0].is_spaced = True
     return line
-
-
-def _with_tight_rows(items: list[Item]) -> list[Item]:
-    """The widest cell of a column may leave no more than a space before the next."""
-    rows = [(index, item) for index, item in enumerate(items) if isinstance(item, Row) and len(item.cells) == 2]
-    for index, row in rows:
-        label, body = (lines_in(cell)[0] for cell in row.cells)
-        for place in range(max(index - 8, 0), min(index + 9, len(items))):
-            if isinstance(line := items[place], Line) and abs(line.left - label.left) < 0.5:
-                cut = next((n for n, word in enumerate(line.words) if n and abs(word.left - body.left) < 0.2), 0)
-                if cut:
-                    first = replace(line, words=line.words[:cut], aside=[], wall=body.left).measured()
-                    items[place] = Row([[first], [replace(line, words=line.words[cut:], marker="").measured()]])
-    return items
 
 
 def _take_markers(lines: list[Line]) -> None:
@@ -156,7 +164,8 @@ class _Writer:
             return False
         if line.marker and first.marker:
             return 0.6 < indent < 8
-        return -0.3 < indent < 8 or (item is line and -2.5 < indent < 0 and self._breaks.wraps(last, line))
+        may_end_line = item is line and indent < 0 and (indent > -2.5 or line.text[0].islower())
+        return -0.3 < indent < 8 or (may_end_line and self._breaks.wraps(last, line))
 
     def _item(self, line: Line, body: list[Item], depth: int) -> _Block:
         """A label such as `[3]` stays in the text, which may refer to it."""

@@ -4,11 +4,12 @@ Programs mostly paint text in the order of reading. So a page is first cut where
 before all that lies below. Geometry decides within the slabs that remain.
 """
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
-from webgenre.parse.pdf.text import Line, Sheet
+from webgenre.parse.pdf.text import WIDEST_SPACE, Line, Sheet
 
 _TALLEST_LABEL = 3  # lines
 _MOST_CUTS = 200
@@ -25,7 +26,9 @@ Item = Line | Row
 
 
 def reading_order(sheet: Sheet) -> list[Item]:
-    lines = [line for row in rows_of(sheet.lines) for line in _joined(row)]
+    rows, lines = rows_of(sheet.lines), []
+    for index, row in enumerate(rows):
+        lines += _joined(row, [line for other in rows[max(index - 3, 0) : index + 4] for line in other])
     margin = min((line.left for line in lines), default=0)
     wall = max([sheet.width - margin, *(line.right for line in lines)])
     for line in lines:
@@ -56,14 +59,18 @@ def _are_level(one: Line, other: Line) -> bool:
     return abs(one.baseline - other.baseline) < 0.45 * max(one.size, other.size)
 
 
-def _joined(row: list[Line]) -> list[Line]:
-    """A part of a line may be painted later than the rest. Text that is painted twice, to look bold, counts once."""
+def _joined(row: list[Line], near: list[Line]) -> list[Line]:
+    """Parts of a line may be painted apart. Text that is painted twice, to look bold, counts once."""
     lines = row[:1]
     for line in row[1:]:
         last = lines[-1]
         if abs(line.left - last.left) < 1 and line.text == last.text:
             continue
-        if -0.2 < (line.left - last.right) / last.size < (0.1 if line.painted == last.painted + 1 else 0.5):
+        gap = (line.left - last.right) / last.size
+        # A narrow gap parts two cells if it follows a date, or exceeds a space, and recurs in the rows nearby.
+        is_date = len(last.text) < 32 and bool(re.search(r"\d{4}\S?$", last.text))
+        is_cell = (is_date or gap > 0.4) and sum(abs(each.left - line.left) < 0.25 for each in near) > 1
+        if -0.2 < gap < WIDEST_SPACE and not is_cell:
             last.extend(line)
         else:
             lines.append(line)

@@ -15,7 +15,7 @@ from pypdfium2 import raw
 
 from webgenre.parse.runs import Style
 
-_WIDEST_SPACE = 0.9  # in em, as are all such lengths. A wider gap ends a line
+WIDEST_SPACE = 0.9  # in em, as are all such lengths. A wider gap ends a line
 _NARROWEST_GAP = 0.2
 _BOLD = re.compile(r"bold|black|heavy|demi|medi(?!um)|cmb\d|cm\w*bx|sf[bs]x|sfbi|T[BZ]I?$", re.IGNORECASE)
 _ITALIC = re.compile(r"ital|obli|slant|-\w*It$|cm\w*(?:ti|sl|ssi)\d|sf(?:ti|bi|sl|si)\d|T[BZ]?I$", re.IGNORECASE)
@@ -198,7 +198,7 @@ def _lines(glyphs: list[_Glyph], sheet: int, links: list[tuple[_Box, str]]) -> l
     last, reach, spaces = None, 0.0, 0
     near: list[tuple[_Box, str]] = []
     blanks = [glyph.left > -math.inf for glyph in glyphs if glyph.text == " "]
-    paints_spaces = sum(blanks) > 0.6 * len(blanks)  # then a gap without one is no space, however narrow
+    paints_spaces = sum(blanks) > 0.6 * len(blanks)  # then a gap without one may part two cells, however narrow
     for glyph in _with_accents(glyphs):
         if glyph.text == " ":
             spaces += 1
@@ -206,7 +206,7 @@ def _lines(glyphs: list[_Glyph], sheet: int, links: list[tuple[_Box, str]]) -> l
             continue
         size = max(glyph.font.size, last.font.size if last else 0)
         gap = max(glyph.left - reach, last.left - glyph.right) if last else math.inf
-        widest = _NARROWEST_GAP if paints_spaces and reach == (last and last.right) else _WIDEST_SPACE
+        widest = _NARROWEST_GAP if paints_spaces and reach == (last and last.right) else WIDEST_SPACE
         if gap > widest * size or abs(glyph.baseline - lines[-1].baseline) > 0.55 * size:
             lines.append(Line([], glyph.baseline, sheet, len(lines), size=glyph.font.size))
             near = [link for link in links if link[0].top < glyph.baseline - 0.3 * glyph.font.size < link[0].bottom]
