@@ -135,3 +135,8 @@ def test_a_socks_proxy_is_spoken_to_and_an_unknown_kind_is_named(site, proxies):
         assert QUICK.page(site.url).content == b"socks"
     proxies(ALL_PROXY=f"socks4://{site.host}")
     assert "ALL_PROXY is not an http" in QUICK.page(site.url).message
+
+
+def test_a_header_of_20_kb_does_not_cost_the_page(site):
+    [page] = read_pages([site.serve("/", reply("<p>Hi", content_security_policy="a" * 20_000))])
+    assert page.content == b"<p>Hi"

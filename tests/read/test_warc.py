@@ -303,3 +303,11 @@ def test_damage_to_a_compressed_warc_never_passes_for_a_page_or_goes_unreported(
 
 def test_long_headers_are_not_taken_for_the_body(tmp_path):
     assert outcomes(read_file(tmp_path, "crawl.warc", record("a", http(A, link="x" * 150_000)))) == [A]
+
+
+def test_a_revisit_gets_its_body_from_an_earlier_input(tmp_path):
+    files = {
+        "1.warc": record("a", http(A), payload_digest="sha1:A"),
+        "2.warc": record("a", http(b""), "revisit", payload_digest="sha1:A"),
+    }
+    assert outcomes(read_pages([write(tmp_path, files)])) == [A, A]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import cache, partial
 from pathlib import Path
 
 from webgenre.errors import NotAPageError, PageError
@@ -35,6 +36,7 @@ _CRAWLERS_OWN = ("metadata:", "urn:", "dns:", "whois:", "screenshot:", "thumbnai
 _PARTIAL_CONTENT, _NOT_MODIFIED = 206, 304
 _MAX_HOPS = 5  # of redirects, and of revisits that refer to revisits
 _MAX_UNFINISHED = 16
+_MAX_EARLIER = 100
 _DIGEST_OF_NOTHING = "sha1:3I42H3S6NNFQ2MSVX7XZKYAYSCX5QBYJ"  # which some crawlers give every 304
 _PARTIAL = "The server sent only a part of the page (HTTP 206)."
 _TRUNCATED = "The crawler stored only the start of the page"
@@ -50,15 +52,24 @@ class _Segmented:
 
 
 class CaptureReader:
-    """Reads the web archives of one run, since a record's segments usually lie in several files."""
+    """Reads the web archives of one run, since a record's segments usually lie in several files.
+
+    So may a revisit and the capture that it repeats.
+    """
 
     def __init__(self, limit: int) -> None:
         self._limit = limit
         self._unfinished: dict[str, _Segmented] = {}
         self.segments_seen = 0
+        self._earlier: dict[Path, Callable[[], Archive]] = {}
+        """The latest files, each of which is opened and indexed when a revisit first needs it."""
 
     def pages(self, stream: Stream, file: Origin, archive: Path | None) -> Iterator[Page | Refusal]:
         """`archive` is the file in which to look for other records, if it can be read again."""
+        if archive and archive not in self._earlier:
+            self._earlier = dict(list(self._earlier.items())[-_MAX_EARLIER:]) | {
+                archive: cache(partial(Archive, archive))
+            }
         for record, rendering in _with_renderings(records(stream, self._limit)):
             url = record.url
             name = name_for_url(url) if url else f"{file.name}/record"
@@ -102,10 +113,16 @@ class CaptureReader:
 
     def _page(self, record: Record, origin: Origin, archive: Path | None) -> Iterator[Page | Refusal]:
         try:
-            if page := _page_of_record(record, origin, archive, self._limit):
+            if page := _page_of_record(record, origin, archive, self._limit, self._archives(archive)):
                 yield page
         except PageError as error:
             yield refusal(origin, error)
+
+    def _archives(self, own: Path | None) -> Iterator[Archive]:
+        """Its own, and then the earlier ones from the latest back."""
+        if own:
+            yield archive_at(own)
+        yield from (opened() for path, opened in reversed(self._earlier.items()) if path != own)
 
 
 @dataclass(frozen=True)
@@ -151,7 +168,10 @@ def _with_renderings(found: Iterator[Record]) -> Iterator[tuple[Record, Record |
             yield from [(following, None)] if following else []
 
 
-def _page_of_record(record: Record, origin: Origin, archive: Path | None, limit: int) -> Page | None:
+def _page_of_record(
+    record: Record, origin: Origin, archive: Path | None, limit: int, sources: Iterator[Archive]
+) -> Page | None:
+    """`sources` are where the capture that a revisit repeats may be."""
     response = record.response()
     if record.kind == "revisit":
         says_little = response.status == _NOT_MODIFIED or not media_type(response.headers)
@@ -159,9 +179,11 @@ def _page_of_record(record: Record, origin: Origin, archive: Path | None, limit:
             return None
         if not says_little:
             _check_status(response)
-        original = _with_body(record, archive_at(archive), limit) if archive else None
+        original = next(filter(None, (_with_body(record, source, limit) for source in sources)), None)
         if original is None:
-            raise NotAPageError("A revisit record, which has no body. The capture that it repeats is not in this file.")
+            raise NotAPageError(
+                "A revisit record, which has no body. What it repeats is not in this file or an earlier input."
+            )
         record, response = original, original.response()
     if not _is_reported(response, origin.url):
         return None
