@@ -8,8 +8,9 @@ from webgenre.analysis.declarations import declarations
 from webgenre.analysis.emails import fill_patterns, unscramble
 from webgenre.analysis.groups import mark_groups
 from webgenre.analysis.headings import mark_headings
+from webgenre.analysis.images import mark_images
 from webgenre.analysis.lines import content_lines, mark_lines, mark_phrases, mark_title
-from webgenre.analysis.links import mark_images, mark_links
+from webgenre.analysis.links import mark_links
 from webgenre.analysis.main_text import mark_main_text
 from webgenre.analysis.records import mark_records
 from webgenre.analysis.scripts import is_shell
