@@ -18,8 +18,9 @@ OTHER_MEANINGS = {
     "analysis": {"description", "headline", "product"},  # what pages declare in schema.org's terms
     "authoring": {"collection"},  # XQuery's function
     "classify": {"declared", "description", "headline", "homepage"},  # zones of a page, and a file's name
-    "commands": {"term"},  # a column's heading
+    "commands": {"term", "person", "publication"},  # a column's heading, and what a summary counts
     "ontology": {"duration"},  # XML Schema's type
+    "people": {"affiliation", "publications"},  # keys of people.jsonl
     "read": {"members"},  # of an archive
     "workbench": {"description", "place", "session"},  # keys and paths of the JSON API
     "wrappers": {"post"},  # an HTTP method

@@ -14,6 +14,7 @@ from webgenre.commands.corpus import corpus
 from webgenre.commands.crawl import crawl
 from webgenre.commands.doctor import doctor
 from webgenre.commands.explain import explain
+from webgenre.commands.people import people
 from webgenre.commands.rules import rules
 from webgenre.commands.schema import schema
 from webgenre.commands.serve import serve, users
@@ -21,7 +22,7 @@ from webgenre.commands.wrap import wrap
 from webgenre.errors import UsageError, WebgenreError
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (convert, annotate, explain, enrich, crawl, serve, schema, train, evaluate, doctor):
+for command in (convert, people, annotate, explain, enrich, crawl, serve, schema, train, evaluate, doctor):
     app.command()(command)
 for name, group in {"corpus": corpus, "rules": rules, "wrap": wrap, "users": users}.items():
     app.add_typer(group, name=name)

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Annotated, Any, get_args
 import typer
 
 from webgenre.commands.options import (
+    AllTables,
     BaseUrl,
     Cluster,
     ExcludedConcepts,
@@ -56,6 +57,9 @@ class Format(StrEnum):
     TEXT = "text"
     CSV = "csv"
     JSONLD = "jsonld"
+    CSLJSON = "csljson"
+    BIBTEX = "bibtex"
+    RIS = "ris"
     TEI = "tei"
     TEI_WORDS = "tei-words"
     VRT = "vrt"
@@ -71,6 +75,7 @@ def convert(
         list[str] | None,
         typer.Option(metavar="MODULE", help="Find only this module, or with 'text' the main text. May be repeated."),
     ] = None,
+    all_tables: AllTables = False,
     redact: Redact = False,
     schemas: Annotated[
         list[Path] | None,
@@ -108,7 +113,7 @@ def convert(
         settings = Settings(
             ontologies or (), genre, schemas or (), model, vocabulary, (), limits, workers, cluster, wanted
         )
-        renderer = Renderer(form.value, redact, bool(vocabulary))
+        renderer = Renderer(form.value, redact, bool(vocabulary), all_tables)
         options = ReadOptions(html_column, url_column, fetch, render, skip_pdf)
         summary = _run(inputs, out, settings, server, renderer, base_url, resume, options)
     raise typer.Exit(int(summary.has("failed") or (strict and summary.has("invalid"))))

@@ -27,6 +27,7 @@ Cluster = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Convert on
 MaxBytes = Annotated[int, typer.Option(metavar="N", help="A page's most bytes, unpacked.")]
 MaxNodes = Annotated[int, typer.Option(metavar="N", help="A page's most elements.")]
 MaxSeconds = Annotated[float, typer.Option(metavar="N", help="A page's most seconds in one stage.")]
+AllTables = Annotated[bool, typer.Option("--all-tables", help="In CSV, also the tables that hold no records.")]
 Redact = Annotated[bool, typer.Option("--redact", help="Mask e-mail addresses and phone numbers.")]
 BaseUrl = Annotated[
     str | None, typer.Option("--base-url", metavar="URL", help="The address of a saved page, or of a mirror's folder.")

@@ -228,7 +228,7 @@ def _type(name: str, element: Element | None, vocabulary: Vocabulary) -> etree._
 
 def _attributes(element: Element, *, may_be_layout: bool = False) -> list[etree._Element]:
     declared = {name: frozenset(["string"]) for name in ("rule", "at") if element.consumes}
-    declared |= {"value": element.datatypes} if element.datatypes else {}
+    declared |= {"value": element.datatypes or frozenset([_STRING])}  # a user's correction may give any element one
     required = frozenset() if may_be_layout else element.required_attributes
     return [
         _attribute(name, datatypes, required=name in required)

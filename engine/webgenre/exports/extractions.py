@@ -1,13 +1,11 @@
 """Writes a wrapper's results as JSON, XML or CSV, a piece at a time."""
 
-import csv
-import io
 import json
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import asdict
 from typing import Any, NamedTuple
 
-from webgenre.exports import cell_of
+from webgenre.exports import cell_of, csv_line
 from webgenre.model.markup import escape, start_tag, xml_safe
 from webgenre.wrappers.extractor import Extraction
 from webgenre.wrappers.schema import ListOf, Shape, shape_of
@@ -24,7 +22,7 @@ def one_result(form: str, spec: Spec, values: Mapping[str, Any]) -> Iterator[str
         yield from (_XML_HEAD, *_elements("result", values, {"version": str(_VERSION)}))
     else:
         table = _Table(spec)
-        yield from map(_line, [table.header, *table.rows(values)])
+        yield from map(csv_line, [table.header, *table.rows(values)])
 
 
 def many_results(form: str, spec: Spec, extractions: Iterable[Extraction]) -> Iterator[str]:
@@ -39,10 +37,10 @@ def many_results(form: str, spec: Spec, extractions: Iterable[Extraction]) -> It
         yield "</results>\n"
     else:
         table = _Table(spec)
-        yield _line(["page.source", "page.url", "page.status", *table.header])
+        yield csv_line(["page.source", "page.url", "page.status", *table.header])
         for each in extractions:
             page = [cell_of([fact]) for fact in (each.source, each.url, each.status)]
-            yield "".join(_line(page + row) for row in table.rows(each.values or {}))
+            yield "".join(csv_line(page + row) for row in table.rows(each.values or {}))
 
 
 def _elements(name: str, value: Any, attributes: Mapping[str, str], indent: str = "") -> Iterator[str]:
@@ -108,9 +106,3 @@ def _joined(value: Any) -> str:
     if isinstance(value, dict | list):
         return "; ".join(map(_joined, value.values() if isinstance(value, dict) else value))
     return "" if value is None else str(value)
-
-
-def _line(cells: list[str]) -> str:
-    line = io.StringIO()
-    csv.writer(line).writerow(cells)
-    return line.getvalue()

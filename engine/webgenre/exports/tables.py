@@ -13,7 +13,7 @@ from webgenre.ontology import Marker, Module, Ontology
 _Object = Mapping[str, Any]
 """An object of a record. Its lists are modules and fields; all else is text or an attribute."""
 
-_PAGES, _OVERFLOW = "pages", "overflow"
+_PAGES, _OVERFLOW, _OWNER = "pages", "overflow", "owner"
 _ORIGIN = ("url", "source", "genre")
 _VERDICT = ("status", "confidence", "language", "version")
 _DEVICE = re.compile(r"con|prn|aux|nul|(?:com|lpt)\d", re.I)
@@ -31,17 +31,21 @@ class _Table:
     stem: str
     paths: tuple[str, ...]
     """One for each column after the leading ones, such as `period/from`."""
+    names_owner: bool
+    """Whether a last column names the page's owner."""
 
 
 class Tables:
     """The ontology alone fixes the headers, so that rows can be written as pages arrive."""
 
-    def __init__(self, ontology: Ontology) -> None:
+    def __init__(self, ontology: Ontology, *, every: bool = False) -> None:
+        """Unless `every` table is wanted, those with `wg:tableOnRequest` are left out."""
         markers: dict[str, list[Marker]] = {name: [] for name in ontology.modules}
         for rule in ontology.rules:
             markers[rule.module].append(rule.marker)
         self._tables: dict[str, _Table] = {}
         self._consuming = {module.element for module in ontology.modules.values() if module.role == "module"}
+        self._owner_paths = [(*within, *path) for within in ((), ("metadata",)) for path in ontology.owner_fields]
         metadata, taken = [], {_PAGES, _OVERFLOW}
         for module in sorted(ontology.modules.values(), key=_precedence):
             paths = [*ontology.columns.get(module.name, ()), *_own_paths(markers[module.name], module)]
@@ -50,12 +54,18 @@ class Tables:
             elif markers[module.name] and module.element not in {*OUTSIDE_MAIN_TEXT, *self._tables}:
                 is_bare_value = not paths and any(marker.value for marker in markers[module.name])
                 paths.append("value" if is_bare_value else "text")
-                self._tables[module.element] = _Table(_stem(module.element, taken), _unique(paths))
+                table = _Table(_stem(module.element, taken), _unique(paths), module.element in ontology.directory)
+                self._tables |= (
+                    {module.element: table} if every or module.name not in ontology.tables_on_request else {}
+                )
         stated = [path for genre in sorted(ontology.genres) for path in ontology.columns.get(genre, ())]
         self._page_paths = _unique([*stated, *(f"metadata/{name}" for name in sorted(metadata))])
         self.columns: Mapping[str, Sequence[str]] = {
             _PAGES: _header([*_VERDICT, *self._page_paths, "text"], _PAGES),
-            **{table.stem: _header(table.paths, element) for element, table in self._tables.items()},
+            **{
+                table.stem: _header([*table.paths, *[_OWNER] * table.names_owner], element)
+                for element, table in self._tables.items()
+            },
             _OVERFLOW: _header(["table", "row", "column", "text"], _OVERFLOW),
         }
 
@@ -76,10 +86,11 @@ class Tables:
         verdict = [cell_of([record[key]]) for key in _VERDICT]
         yield _PAGES, [*lead, *verdict, *_cells(whole, self._page_paths, _PAGES), cell_of([record["text"]])]
         metadata = [(name, each) for name, each in _members(record["metadata"]) if isinstance(each, Mapping)]
+        owner = cell_of(next((names[:1] for path in self._owner_paths if (names := _found(whole, path, _PAGES))), ()))
         for name, member in (*metadata, *self._at_any_depth(record["modules"])):
             if table := self._tables.get(name):
                 holder = member if isinstance(member, Mapping) else {"text": member, "value": member}
-                yield table.stem, [*lead, *_cells(holder, table.paths, name)]
+                yield table.stem, [*lead, *_cells(holder, table.paths, name), *[owner] * table.names_owner]
 
     def _at_any_depth(self, holder: _Object) -> Iterator[tuple[str, Any]]:
         """What lies in a field is not visited, since a record lists it beside that field as well."""
@@ -125,11 +136,14 @@ def _header(paths: Iterable[str], table: str) -> list[str]:
 
 
 def _cells(holder: _Object, paths: Iterable[str], own_name: str) -> Iterator[str]:
-    for path in paths:
-        found: list[Any] = [holder]
-        for step in path.split("/"):
-            found = [value for each in found if isinstance(each, Mapping) for value in _step(each, step, own_name)]
-        yield cell_of(each.get("value", each.get("text")) if isinstance(each, Mapping) else each for each in found)
+    return (cell_of(_found(holder, path.split("/"), own_name)) for path in paths)
+
+
+def _found(holder: _Object, steps: Iterable[str], own_name: str) -> list[Any]:
+    found: list[Any] = [holder]
+    for step in steps:
+        found = [value for each in found if isinstance(each, Mapping) for value in _step(each, step, own_name)]
+    return [each.get("value", each.get("text")) if isinstance(each, Mapping) else each for each in found]
 
 
 def _step(holder: _Object, name: str, own_name: str) -> Iterator[Any]:

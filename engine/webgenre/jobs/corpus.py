@@ -17,7 +17,7 @@ from webgenre.corpus.ledger import Ledger
 from webgenre.corpus.manifest import Listing
 from webgenre.corpus.originals import salvage
 from webgenre.corpus.segment import CATALOGUE, INDEX, ORIGINALS, SEAL, Segment
-from webgenre.corpus.snapshot import Selection
+from webgenre.corpus.snapshot import Selection, Snapshot
 from webgenre.corpus.versions import Assets, Conversion, Recorder, Version, page_id
 from webgenre.corpus.writer import Say, Writer, build_segment, listing_of, open_writer
 from webgenre.errors import CorpusError, UsageError
@@ -246,6 +246,12 @@ def _versions_of(engine: Engine, pages: Iterable[Page]) -> Iterator[Version]:
         kept = _Kept(Assets(), _conversion(page, outcome)) if isinstance(outcome, Refusal) else outcome
         assets = page.surroundings if isinstance(page.surroundings, Assets) else kept.assets
         yield Version(replace(page, surroundings=assets), kept.conversion)
+
+
+def is_current(snapshot: Snapshot, settings: Settings) -> bool:
+    """Whether converting its pages anew would change nothing."""
+    rules = _rules_of(settings)
+    return all(segment.seal["rules"] == rules for segment in snapshot.segments)
 
 
 def _rules_of(settings: Settings) -> str:

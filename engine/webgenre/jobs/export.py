@@ -1,16 +1,18 @@
 """Stored pages → results, and → every format that `convert` writes, WARC, and the bytes that were kept."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any, BinaryIO, cast
+from typing import BinaryIO, cast
 
 from webgenre.concepts import Abstract
+from webgenre.corpus import Snapshot
 from webgenre.corpus.versions import Version, label_of, page_id
 from webgenre.documents import Vocabulary
 from webgenre.errors import UsageError
 from webgenre.exports import Result, Tables
+from webgenre.exports.bibliography import WRITERS
 from webgenre.files import atomic, writing
 from webgenre.jobs.corpus_settings import recalled
 from webgenre.jobs.folder import OutputFolder
@@ -18,17 +20,21 @@ from webgenre.jobs.formats import ABSTRACTS, Format, Layout, Renderer, Rendering
 from webgenre.model.page import Refusal
 from webgenre.ontology import Ontology, load_ontology
 from webgenre.parse.media import suffix_for
+from webgenre.people import corrections_of, kinds_of
+from webgenre.people.amendment import amended
+from webgenre.people.corrections import Corrector
 from webgenre.pipeline.settings import Settings
 from webgenre.read.warc_writer import WarcWriter
 
 _VERBATIM = {"original": ".html", "xhtml": ".xhtml"}
-_TYPED = ("jsonl", "csv", "jsonld")
+_TYPED = ("jsonl", "csv", "jsonld", *WRITERS)
 
 
 class StoredResults:
-    """A record's shape follows from the ontology, which is the one that the corpus remembers unless one is given."""
+    """With the corpus's corrections. The ontology is the one that the corpus remembers, unless one is given."""
 
-    def __init__(self, ontologies: Sequence[Path], kept: Mapping[str, Any]) -> None:
+    def __init__(self, ontologies: Sequence[Path], snapshot: Snapshot) -> None:
+        kept, self._corrections = snapshot.manifest.options, corrections_of(snapshot.folder)
         self._given, self._kept = Settings(ontologies), {"ontologies": kept.get("ontologies", ())}
         self.has_abstracts = "vocabulary" in kept
         self._vocabularies: dict[str, Vocabulary] = {}
@@ -40,9 +46,18 @@ class StoredResults:
     def of(self, version: Version, *, typed: bool = True) -> Result:
         """Without `typed`, it has no record, and the ontology is not needed."""
         done, origin = version.conversion, version.page.origin
-        vocabulary = self._vocabulary(done.genre, label_of(origin)) if typed and done.genre else None
+        is_typed = typed or self._corrections
+        vocabulary = self._vocabulary(done.genre, label_of(origin)) if is_typed and done.genre else None
         abstract = Abstract.from_json(done.abstract) if done.abstract else None
-        return Result(origin, done.status, done.messages, done.genre, done.confidence, done.xml, vocabulary, abstract)
+        result = Result(origin, done.status, done.messages, done.genre, done.confidence, done.xml, vocabulary, abstract)
+        if not (self._corrections and vocabulary):
+            return result
+        with self.ontology.lexicon.in_use():
+            return amended(result, vocabulary, self._corrector, self.ontology)
+
+    @cached_property
+    def _corrector(self) -> Corrector:
+        return Corrector(self._corrections, kinds_of(self.ontology))
 
     def _vocabulary(self, genre: str, page: str) -> Vocabulary:
         if genre not in self.ontology.genres:
@@ -61,6 +76,7 @@ class Export:
     format: str
     """One of `convert`'s, or `original`, `xhtml` or `warc`."""
     redacts: bool = False
+    all_tables: bool = False
 
     def __post_init__(self) -> None:
         if self.redacts and self.format in ("warc", *_VERBATIM):
@@ -97,9 +113,8 @@ class Export:
 
     @cached_property
     def _renderer(self) -> Renderer:
-        return Renderer(
-            "xml" if self.format in _VERBATIM else cast(Format, self.format), self.redacts, self.results.has_abstracts
-        )
+        form = "xml" if self.format in _VERBATIM else cast(Format, self.format)
+        return Renderer(form, self.redacts, self.results.has_abstracts, self.all_tables)
 
     @cached_property
     def _ontology(self) -> Ontology:
@@ -115,7 +130,7 @@ class Export:
 
     @cached_property
     def _csv(self) -> Tables | None:
-        return Tables(self._ontology) if self.format == "csv" else None
+        return self._renderer.tables(self._ontology)
 
     def _rendering(self, version: Version) -> Rendering:
         origin, done = version.page.origin, version.conversion

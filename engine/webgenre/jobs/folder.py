@@ -12,8 +12,9 @@ from typing import Any, BinaryIO, Self
 from filelock import FileLock, Timeout
 
 from webgenre.errors import UsageError
+from webgenre.exports import json_line
 from webgenre.files import digest, replace_file, writing
-from webgenre.jobs.formats import Layout, Rendering, json_line
+from webgenre.jobs.formats import Layout, Rendering
 from webgenre.jobs.receipts import RECEIPTS, REPORT, Receipt, checksum, encoded, place_of, tidy
 from webgenre.model.page import Page, Refusal
 

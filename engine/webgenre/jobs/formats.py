@@ -1,7 +1,5 @@
 """Results → what is written for them in each format. This runs in the workers, so that writing is all that is left."""
 
-import csv
-import io
 import json
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -9,13 +7,27 @@ from typing import Any, Literal
 from urllib.parse import quote
 
 from webgenre.basex import Access
-from webgenre.exports import Result, Tables, cell_of, json_ld_of, redacted, redacted_name, tei_of, vrt_of
+from webgenre.exports import (
+    Result,
+    Tables,
+    cell_of,
+    csv_line,
+    json_ld_of,
+    json_line,
+    redacted,
+    redacted_name,
+    tei_of,
+    vrt_of,
+)
+from webgenre.exports.bibliography import WRITERS
 from webgenre.model.names import FORMAT_VERSION
 from webgenre.model.page import Origin, Refusal
 from webgenre.ontology import Ontology
+from webgenre.people import page_records
+from webgenre.people.csl import page_items
 from webgenre.pipeline.stages import Batch, Stages
 
-Format = Literal["xml", "jsonl", "text", "csv", "jsonld", "tei", "tei-words", "vrt"]
+Format = Literal["xml", "jsonl", "text", "csv", "jsonld", "csljson", "bibtex", "ris", "tei", "tei-words", "vrt"]
 
 RECORDS = "records.jsonl"
 PAGES = "pages.csv"
@@ -23,8 +35,8 @@ VERTICAL = "corpus.vrt"
 ABSTRACTS = "abstracts.ttl"
 _TOPICS, _TOPIC_COLUMNS = "abstracts.csv", ("page", "source", "url", "concept", "label", "weight", "words", "path")
 _SUFFIXES = {"xml": ".xml", "text": ".txt", "jsonld": ".jsonld", "tei": ".tei.xml", "tei-words": ".tei.xml"}
+_SUFFIXES |= {"csljson": ".json", "bibtex": ".bib", "ris": ".ris"}
 _SHARED_OUTPUTS = {"jsonl": RECORDS, "csv": PAGES, "vrt": VERTICAL}
-_LINE_SEPARATORS = str.maketrans({"\x85": "\\u0085", "\u2028": "\\u2028", "\u2029": "\\u2029"})
 
 
 @dataclass(frozen=True)
@@ -54,12 +66,16 @@ class Renderer:
     redacts: bool
     describes: bool = False
     """Whether the pages' abstracts are written too."""
+    all_tables: bool = False
 
     def __call__(self, stages: Stages, batch: Batch, access: Access) -> list[Rendering | Refusal]:
         ontology = stages.settings.ontology
-        tables = Tables(ontology) if self.format == "csv" else None
+        tables = self.tables(ontology)
         outcomes = stages.convert(batch, access)
         return [each if isinstance(each, Refusal) else self.render(each, ontology, tables) for each in outcomes]
+
+    def tables(self, ontology: Ontology) -> Tables | None:
+        return Tables(ontology, every=self.all_tables) if self.format == "csv" else None
 
     def refusal(self, refusal: Refusal, ontology: Ontology) -> Rendering:
         nothing: dict[str, Any] = {"concepts": [], "relations": []} if self.describes else {}
@@ -82,11 +98,11 @@ class Renderer:
 
     def _headers(self, ontology: Ontology) -> dict[str, str]:
         abstracts = {ABSTRACTS: ""} if self.describes else {}
-        if self.format != "csv":
+        if not (tables := self.tables(ontology)):
             return ({} if self.suffix else {_SHARED_OUTPUTS[self.format]: ""}) | abstracts
-        columns: dict[str, Iterable[str]] = {f"{table}.csv": names for table, names in Tables(ontology).columns.items()}
+        columns: dict[str, Iterable[str]] = {f"{table}.csv": names for table, names in tables.columns.items()}
         columns |= {_TOPICS: _TOPIC_COLUMNS} if self.describes else {}
-        return {name: "\ufeff" + _csv_line(names) for name, names in columns.items()} | abstracts
+        return {name: "\ufeff" + csv_line(names) for name, names in columns.items()} | abstracts
 
     def render(self, result: Result, ontology: Ontology, tables: Tables | None) -> Rendering:
         result = redacted(result, ontology) if self.redacts else result
@@ -99,7 +115,7 @@ class Renderer:
             cells = [
                 cell_of([value]) for value in (result.source, result.url, topic.concept, topic.label, topic.weight)
             ]
-            lines.append((_TOPICS, _csv_line(["", *cells, cell_of(topic.words), cell_of(map(":".join, topic.paths))])))
+            lines.append((_TOPICS, csv_line(["", *cells, cell_of(topic.words), cell_of(map(":".join, topic.paths))])))
         return Rendering(rendering.report | result.abstract.record(), rendering.content, (*rendering.lines, *lines))
 
     def _converted(self, result: Result, ontology: Ontology, tables: Tables | None) -> Rendering:
@@ -107,9 +123,7 @@ class Renderer:
         report = _report(result, self.output_of(result.origin))
         if tables:
             rows = tables.rows(0, result.record())
-            return Rendering(
-                report, lines=tuple((f"{table}.csv", _csv_line(["", *cells[1:]])) for table, cells in rows)
-            )
+            return Rendering(report, lines=tuple((f"{table}.csv", csv_line(["", *cells[1:]])) for table, cells in rows))
         match self.format:
             case "jsonl":
                 return Rendering(report, lines=((RECORDS, json_line(result.record())),))
@@ -122,13 +136,9 @@ class Renderer:
             case "jsonld":
                 data = json_ld_of(result.document, ontology)
                 return Rendering(report, json.dumps(data, ensure_ascii=False, indent=2) + "\n")
+            case form if form in WRITERS:
+                return Rendering(report, "".join(WRITERS[form](page_items(page_records(result, ontology)))))
         return Rendering(report, result.xml)
-
-
-def json_line(data: dict[str, Any]) -> str:
-    """Some readers end a line at characters that JSON need not escape."""
-    line = json.dumps(data, ensure_ascii=False)
-    return (line if line.isascii() else line.translate(_LINE_SEPARATORS)) + "\n"
 
 
 def _report(result: Result, output: str | None) -> dict[str, Any]:
@@ -136,9 +146,3 @@ def _report(result: Result, output: str | None) -> dict[str, Any]:
     identity = {"source": origin.source, "url": origin.url, "record": origin.record, "date": origin.date}
     outcome = {"status": result.status, "genre": result.genre, "confidence": result.confidence, "output": output}
     return identity | outcome | {"messages": list(result.messages), "version": int(FORMAT_VERSION)}
-
-
-def _csv_line(cells: Iterable[str]) -> str:
-    line = io.StringIO()
-    csv.writer(line).writerow(cells)
-    return line.getvalue()

@@ -17,8 +17,9 @@ from pathlib import Path
 from typing import Any
 
 from webgenre.errors import UsageError
+from webgenre.exports import json_line
 from webgenre.files import atomic, digest, replace_file
-from webgenre.jobs.formats import ABSTRACTS, PAGES, RECORDS, VERTICAL, Layout, json_line
+from webgenre.jobs.formats import ABSTRACTS, PAGES, RECORDS, VERTICAL, Layout
 
 REPORT = "report.jsonl"
 RECEIPTS = Path(".webgenre", "receipts.jsonl")

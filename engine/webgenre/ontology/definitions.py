@@ -146,6 +146,15 @@ class TeiMapping:
 
 
 @dataclass(frozen=True)
+class RecordMapping:
+    """How an element of genre XML becomes a record in the directory of people."""
+
+    kind: str
+    paths: Mapping[str, tuple[str, ...]]
+    """The steps to each field. A step is an element at any depth, or an attribute."""
+
+
+@dataclass(frozen=True)
 class Ontology:
     genres: Mapping[str, Genre]
     """By element."""
@@ -161,6 +170,12 @@ class Ontology:
     """By the element of a genre or a module."""
     columns: Mapping[str, tuple[str, ...]]
     """What tables show beside a module's own fields, by the module's name or a genre's element."""
+    tables_on_request: frozenset[str]
+    """Names of modules."""
+    directory: Mapping[str, tuple[RecordMapping, ...]]
+    """By the element of a genre or a module."""
+    citing_genres: frozenset[str]
+    """The elements of those whose works belong to nobody."""
     tei: tuple[TeiMapping, ...]
     """Of those that fit an element, the first holds."""
     question_words: Mapping[str, tuple[tuple[str, str], ...]]

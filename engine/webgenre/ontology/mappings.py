@@ -1,4 +1,4 @@
-"""`wg:schemaOrg`, `wg:columns` and `wg:tei` → JSON-LD's templates, the columns of tables and TEI's elements."""
+"""`wg:schemaOrg`, `wg:columns`, `wg:directory` and `wg:tei` → templates, columns, records and TEI's elements."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -7,12 +7,13 @@ from lxml import etree
 from rdflib import RDF, Literal, URIRef
 from rdflib.term import Node
 
-from webgenre.ontology.definitions import Constant, TeiMapping, Template
+from webgenre.ontology.definitions import Constant, RecordMapping, TeiMapping, Template
 from webgenre.ontology.sources import WG, Subject
 
 _SCHEMA_ORG = re.compile(r"https?://schema\.org/")
 _NO_PROPERTIES = ("urn:webgenre:", "http://www.w3.org/")
 _COLUMN = re.compile(r"[^\W\d][\w.-]*(?:/[^\W\d][\w.-]*)*")
+_FIELD = re.compile(rf"(?:(?P<name>[^\W\d]\w*)=)?(?P<path>{_COLUMN.pattern})")
 _TEI_PATH = re.compile(r"(?:(?P<within>[^\W\d][\w.-]*)(?P<step>//?))?(?P<element>[^\W\d][\w.-]*)")
 _STRING = re.compile(r"'[^']*'|\"[^\"]*\"")
 _OUTSIDE_NAME = re.compile(r"\$[\w.-]+|[^\W\d][\w.-]*+(?:(?=\s*\()|:(?!:))")
@@ -44,6 +45,22 @@ def read_columns(subject: Subject) -> tuple[str, ...]:
                 f"has '{path}' in wg:columns. Write names of elements, as in \"link/href\".", WG.columns
             )
     return tuple(paths)
+
+
+def read_directory(lineage: Sequence[Subject]) -> tuple[RecordMapping, ...]:
+    """Mappings of one kind add up. Field by field, the nearer class wins, and a user's file over a bundled one."""
+    kinds: dict[str, dict[str, tuple[str, ...]]] = {}
+    for owner in reversed(lineage):
+        for term in _bundled_first(owner, WG.directory):
+            mapping = owner.part(term, f"the wg:directory of {owner.title}")
+            if not (kind := mapping.xml_name(WG["as"])):
+                raise owner.fault('has a wg:directory without wg:as. Write [ wg:as "patents" ].', WG.directory, term)
+            for column in (str(each) for stated in mapping.all(WG.columns) for each in _members(mapping, stated)):
+                if not (field := _FIELD.fullmatch(column)):
+                    raise mapping.fault(f"has '{column}' in wg:columns. Write it as in \"url=link/href\".", WG.columns)
+                steps = tuple(field["path"].split("/"))
+                kinds.setdefault(kind, {})[field["name"] or steps[-1]] = steps
+    return tuple(RecordMapping(kind, paths) for kind, paths in kinds.items())
 
 
 def read_tei(lineages: Iterable[tuple[str, Sequence[Subject]]]) -> tuple[TeiMapping, ...]:

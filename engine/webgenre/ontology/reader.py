@@ -10,9 +10,20 @@ from rdflib.term import Node
 
 from webgenre.languages.lexicon import NO_LANGUAGE, Phrase, read_lexicon
 from webgenre.ontology.classes import ClassModel
-from webgenre.ontology.definitions import Bound, Genre, Library, Module, Ontology, Role, Rule, TeiMapping, Template
+from webgenre.ontology.definitions import (
+    Bound,
+    Genre,
+    Library,
+    Module,
+    Ontology,
+    RecordMapping,
+    Role,
+    Rule,
+    TeiMapping,
+    Template,
+)
 from webgenre.ontology.loading import bundled_libraries
-from webgenre.ontology.mappings import read_columns, read_tei, read_template
+from webgenre.ontology.mappings import read_columns, read_directory, read_tei, read_template
 from webgenre.ontology.rules import (
     DEFAULT_PRIORITY,
     HEL_LIBRARIES,
@@ -49,6 +60,9 @@ def read_ontology(sources: Sources) -> Ontology:
             cues=dict(reader.cues({key for _, key in lexicon.lists["Cue"]})),
             templates=dict(reader.templates()),
             columns=dict(reader.columns()),
+            tables_on_request=frozenset(map(reader.name, reader.flagged(WG.tableOnRequest))),
+            directory=dict(reader.directory()),
+            citing_genres=frozenset(reader.elements[term] for term in reader.flagged(WG.onlyCites)),
             tei=reader.tei(),
             question_words=dict(reader.question_words()),
             weights=_weights(sources),
@@ -131,6 +145,15 @@ class _Reader:
         for term, element in self.elements.items():
             paths = tuple(path for up in reversed(self._lineage(term)) for path in read_columns(up))
             yield element if term in self.genre_classes else self.name(term), paths
+
+    def directory(self) -> Iterator[tuple[str, tuple[RecordMapping, ...]]]:
+        for term, element in self.elements.items():
+            if mappings := read_directory(self._lineage(term)):
+                yield element, mappings
+
+    def flagged(self, flag: URIRef) -> list[Node]:
+        """The genres and modules that have it, or inherit it."""
+        return [term for term in self.elements if any(up.flag(flag) for up in self._lineage(term))]
 
     def cues(self, known: Collection[str]) -> Iterator[tuple[str, frozenset[tuple[str, str]]]]:
         """A genre has those of its abstract parents too. Those of another genre would not tell the two apart."""

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from webgenre.commands.corpus.options import Distinct, Folder, Genres, Hosts, Languages, Modules, SampleName, selected
-from webgenre.commands.options import Ontologies, Redact
+from webgenre.commands.options import AllTables, Ontologies, Redact
 from webgenre.commands.printing import counted, harmless, print_json, say
 from webgenre.errors import UsageError
 
@@ -19,6 +19,9 @@ class Format(StrEnum):
     TEXT = "text"
     CSV = "csv"
     JSONLD = "jsonld"
+    CSLJSON = "csljson"
+    BIBTEX = "bibtex"
+    RIS = "ris"
     TEI = "tei"
     TEI_WORDS = "tei-words"
     VRT = "vrt"
@@ -42,7 +45,7 @@ def show(
     from webgenre.jobs.export import Export, StoredResults
 
     with Corpus(folder).snapshot() as snapshot:
-        results = StoredResults(ontologies or (), snapshot.manifest.options)
+        results = StoredResults(ontologies or (), snapshot)
         Export(results, form.value, redact).show(snapshot.find(page).version(), sys.stdout.buffer)
 
 
@@ -57,6 +60,7 @@ def export(
     sample: SampleName = None,
     distinct: Distinct = False,
     all_versions: Annotated[bool, typer.Option("--all-versions", help="Earlier versions too.")] = False,
+    all_tables: AllTables = False,
     redact: Redact = False,
     ontologies: Ontologies = None,
 ) -> None:
@@ -67,10 +71,10 @@ def export(
     if out.resolve().is_relative_to(folder.resolve()):
         raise UsageError(f"{out} lies in the corpus. Choose another --out.")
     with Corpus(folder).snapshot() as snapshot:
-        results = StoredResults(ontologies or (), snapshot.manifest.options)
+        results = StoredResults(ontologies or (), snapshot)
         selection = selected(folder, genres, modules, languages, hosts, sample, distinct)
         versions = snapshot.versions(selection, all_versions=all_versions)
-        count = Export(results, form.value, redact).save(folder, versions, out, say)
+        count = Export(results, form.value, redact, all_tables).save(folder, versions, out, say)
     typer.echo(f"Wrote {counted(count, 'page')} to {out}.")
 
 
@@ -90,7 +94,7 @@ def group(
 
     sizes = []
     with Corpus(folder).snapshot() as snapshot:
-        results = StoredResults(ontologies or (), snapshot.manifest.options)
+        results = StoredResults(ontologies or (), snapshot)
         entries = Selection(tuple(genres or results.ontology.entry_genres), hosts=tuple(hosts or ()))
         for hypertext in hypertexts(snapshot, entries, results.ontology):
             print_json(merged_record(hypertext, results))

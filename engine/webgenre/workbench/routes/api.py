@@ -176,7 +176,7 @@ def page(id: str, workbench: CurrentWorkbench) -> StoredPage:
     """A page as the corpus keeps it."""
     with workbench.snapshot() as snapshot:
         stored = stored_page(snapshot, id)
-        result = StoredResults(workbench.setup.settings.ontologies, snapshot.manifest.options).of(stored.version())
+        result = StoredResults(workbench.setup.settings.ontologies, snapshot).of(stored.version())
         return StoredPage(**stored.entry.summary() | _stated(result))
 
 
