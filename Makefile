@@ -3,8 +3,9 @@ BIN := .venv/bin
 
 .PHONY: demo test lint generated
 
-demo: .venv/installed  ## convert the example pages
-	$(BIN)/webgenre convert examples --out out
+demo: .venv/installed  ## the people of an invented department, and other example pages as XML
+	$(BIN)/webgenre convert examples/*.html --out out
+	$(BIN)/webgenre people examples/department --out out/directory
 
 test: .venv/installed-dev
 	$(BIN)/pytest -n 2

@@ -13,16 +13,21 @@ from webgenre.errors import OntologyError, SetupError, UsageError, WebgenreError
 
 if TYPE_CHECKING:
     from webgenre.exports import Result
+    from webgenre.jobs.interface import Corpus, People, Person, Publication, export
     from webgenre.jobs.wrapper import Wrapper
     from webgenre.pipeline.converter import Converter
 
-__all__ = ["Converter", "OntologyError", "Result", "SetupError", "UsageError", "WebgenreError", "Wrapper"]
+__all__ = [
+    "Converter", "Corpus", "OntologyError", "People", "Person", "Publication", "Result", "SetupError", "UsageError",
+    "WebgenreError", "Wrapper", "export",
+]  # fmt: skip
 
 # Imported on first use, so that `webgenre --help` does not wait for them.
 _LAZY = {
     "Converter": "webgenre.pipeline.converter",
     "Result": "webgenre.exports",
     "Wrapper": "webgenre.jobs.wrapper",
+    **dict.fromkeys(("Corpus", "People", "Person", "Publication", "export"), "webgenre.jobs.interface"),
 }
 
 

@@ -29,7 +29,7 @@ def zoo(workspace):
 
 @pytest.fixture(scope="module")
 def examples(workspace):
-    with Sample(workspace, read_pages([ROOT / "examples"])) as pages:
+    with Sample(workspace, read_pages(sorted((ROOT / "examples").glob("*.html")))) as pages:
         return [(held.page, explain(pages, index)) for index, held in enumerate(pages.pages)]
 
 

@@ -2,10 +2,10 @@
 
 import time
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -25,9 +25,6 @@ from webgenre.commands.printing import counted, expected_pages, progress, say
 from webgenre.errors import UsageError
 from webgenre.model.limits import Limits
 from webgenre.model.page import Refusal
-
-if TYPE_CHECKING:
-    from webgenre.people import Correction
 
 _FAILURES_SHOWN = 5
 
@@ -72,7 +69,6 @@ def people(
         if store:
             add_corrections(job.corpora[0], answers)
         folder.write(directory)
-    _report(directory.stale, redact)
     found = f"{len(directory.people):,} {'person' if len(directory.people) == 1 else 'people'}"
     typer.echo(
         f"{found} and {counted(len(directory.works), 'publication')} from {counted(pages['read'], 'page')} "
@@ -88,14 +84,3 @@ def _count(pages: Counter[str], advance: Callable[[], None], refusal: Refusal | 
     if refusal and refusal.status == "failed" and pages["failed"] <= _FAILURES_SHOWN:
         say(f"failed: {refusal.origin.url or refusal.origin.source}: {refusal.message}".replace("\n", " "))
     advance()
-
-
-def _report(stale: Sequence["Correction"], redacts: bool) -> None:
-    from webgenre.exports import redact_text
-
-    for row in stale:
-        subject = " ".join(
-            filter(None, [f"'{row.whose or row.value}'" if row.verdict == "omit" else row.found, row.url])
-        )
-        message = f"{row.place}: '{row.verdict}' no longer fits, and was not applied: {subject or row.key}"
-        say(redact_text(message) if redacts else message)

@@ -24,12 +24,11 @@ _TYPES = {  # BibTeX's type, its fields for the container and the publisher, and
 }
 _OTHER_TYPE = ("misc", "howpublished", "publisher", "GEN")
 
-# BibTeX counts a brace even after a backslash, so an unmatched one needs a name.
-_TEX = str.maketrans(
-    {"\\": r"\textbackslash{}", "{": r"\textbraceleft{}", "}": r"\textbraceright{}"}
-    | {"~": r"\textasciitilde{}", "^": r"\textasciicircum{}", "`": r"\textasciigrave{}"}
-    | {sign: f"\\{sign}" for sign in "%&$#_"}
-)
+_ESCAPES = {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}", "`": r"\textasciigrave{}"}
+_TEX = str.maketrans(_ESCAPES | {sign: f"\\{sign}" for sign in "%&$#_{}"})
+_TEX_UNMATCHED = _TEX | str.maketrans({"{": r"\{\vphantom{\}}", "}": r"\vphantom{\{}\}"})
+"""BibTeX counts a brace even after a backslash, so each gets an invisible partner."""
+_MATCHED = re.compile(r"[^{}]*+(?:\{[^{}]*+\}[^{}]*+)*")
 _LIGATURE = re.compile(r"(?<=-)(?=-)|(?<=')(?=')")
 _NOT_VERBATIM = re.compile(r"[\s{}\\^]")
 _SPLITS_NAMES = re.compile(r"(?<!\S)and(?!\S)|,", re.IGNORECASE)
@@ -102,7 +101,7 @@ def _one_line(text: str) -> str:
 
 
 def _tex(text: str) -> str:
-    return _LIGATURE.sub("{}", _one_line(text).translate(_TEX))
+    return _LIGATURE.sub("{}", _one_line(text).translate(_TEX if _MATCHED.fullmatch(text) else _TEX_UNMATCHED))
 
 
 def _name_parts(name: Mapping[str, str]) -> tuple[str, str, str]:

@@ -1,6 +1,6 @@
 """Stored pages → results, and → every format that `convert` writes, WARC, and the bytes that were kept."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -16,7 +16,7 @@ from webgenre.exports.bibliography import WRITERS
 from webgenre.files import atomic, writing
 from webgenre.jobs.corpus_settings import recalled
 from webgenre.jobs.folder import OutputFolder
-from webgenre.jobs.formats import ABSTRACTS, Format, Layout, Renderer, Rendering
+from webgenre.jobs.formats import Format, Layout, Renderer, Rendering
 from webgenre.model.page import Refusal
 from webgenre.ontology import Ontology, load_ontology
 from webgenre.parse.media import suffix_for
@@ -98,7 +98,6 @@ class Export:
         return count
 
     def show(self, version: Version, file: BinaryIO) -> None:
-        """An empty line stands between the tables of CSV."""
         if self.format == "warc":
             WarcWriter(file, compress=False).write(version.page)
             return
@@ -108,7 +107,7 @@ class Export:
             raise UsageError(
                 f"{label_of(version.page.origin)} is {version.conversion.status}: {version.conversion.messages[0]}"
             )
-        content = rendering.content or "\r\n".join(self._tables(rendering))
+        content = rendering.whole(self._layout)
         file.write(content if isinstance(content, bytes) else content.encode())
 
     @cached_property
@@ -149,11 +148,6 @@ class Export:
 
     def _suffix(self, version: Version) -> str:
         return suffix_for(version.page.content) if self.format == "original" else _VERBATIM.get(self.format, "")
-
-    def _tables(self, rendering: Rendering) -> Iterator[str]:
-        for name in (name for name in dict(rendering.lines) if name != ABSTRACTS):
-            rows = (f"1{line}" if self._csv else line for table, line in rendering.lines if table == name)
-            yield self._layout.headers[name].lstrip("\ufeff") + "".join(rows)
 
     def _save_warc(self, versions: Iterable[Version], out: Path) -> int:
         if out.is_dir() or not out.name.endswith((".warc", ".warc.gz")):

@@ -48,6 +48,15 @@ class Rendering:
     lines: tuple[tuple[str, str], ...] = ()
     """Each with the shared file that it goes into. A table's row lacks the page's number, which begins it."""
 
+    def whole(self, layout: "Layout") -> str | bytes:
+        """As if the page were the only one. An empty line stands between the tables of CSV."""
+        if self.content is not None:
+            return self.content
+        files = {name: layout.headers[name].lstrip("\ufeff") for name, _ in self.lines if name != ABSTRACTS}
+        for name, line in (each for each in self.lines if each[0] in files):
+            files[name] += f"1{line}" if name.endswith(".csv") else line
+        return "\r\n".join(files.values())
+
 
 @dataclass(frozen=True)
 class Layout:

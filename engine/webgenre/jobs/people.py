@@ -93,7 +93,10 @@ class PeopleJob:
                     count(None)
                     pages.append(outcome.interned())
             with collector_paused():
-                return join(pages, kinds_of(ontology), rows, redacts=self.redacts)
+                directory = join(pages, kinds_of(ontology), rows, redacts=self.redacts)
+            for row in directory.stale:
+                say(redact_text(row.complaint) if self.redacts else row.complaint)
+        return directory
 
     def _read(self, say: Callable[[str], None]) -> Iterator[PageRecords | Refusal]:
         """A corpus is converted anew only if that would change it."""

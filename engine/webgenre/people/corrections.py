@@ -63,6 +63,12 @@ class Correction:
         )
 
     @property
+    def complaint(self) -> str:
+        about = (self.whose or self.value) if self.verdict == "omit" else self.found or self.text
+        subject = " at ".join(filter(None, [about, self.url])) or self.key
+        return f"{self.place}: '{self.verdict}' no longer fits any record, and was not applied: {subject}"
+
+    @property
     def subject(self) -> tuple[str, ...]:
         """Of two rows with the same subject, the later holds."""
         if self.verdict == "added":

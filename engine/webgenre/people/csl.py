@@ -6,7 +6,7 @@ from urllib.parse import unquote
 
 from anyascii import anyascii
 
-from webgenre.languages import words
+from webgenre.languages import per_lexicon, words
 from webgenre.people.names import Name, folded, folded_words, name_of
 from webgenre.people.records import WORK, Fields, PageRecords, Record, short_hash
 
@@ -19,8 +19,8 @@ _YEAR = re.compile(r"\b[12]\d{3}")
 _SHORTEST_KEYWORD = 4
 
 
-def fields_of(record: Record, owner: Name | None) -> Fields:
-    """As a bibliography has them, and with the `owner` where the entry names only those whom it was written with."""
+def fields_of(record: Record) -> Fields:
+    """As a bibliography has them."""
     fields = {name: values if name in ("author", "editor") else values[:1] for name, values in record.fields.items()}
     fields |= {name: (_trimmed(fields[name][0]),) for name in ("title", "venue", "publisher") if name in fields}
     fields["author"] = tuple(each for each in _names(record.all("author")) if each not in record.all("editor"))
@@ -33,10 +33,24 @@ def fields_of(record: Record, owner: Name | None) -> Fields:
     fields["year"] = tuple(_YEAR.findall(record.first("year"))[:1])
     if pages := _PAGE_RANGE.search(record.first("pages")):
         fields["pages"] = (f"{pages[1]}-{pages[2]}",)
-    role = "editor" if fields["editor"] and not fields["author"] and record.first("type") == "book" else "author"
-    if owner and not record.first("cited") and _leaves_out(owner, fields[role], record):
-        fields[role] = (str(owner), *fields[role])
     return {name: values for name, values in fields.items() if any(values)}
+
+
+def with_owner(fields: Fields, record: Record, owner: Name) -> Fields:
+    """A person's own list may name no author, or only those "with" whom a work was written or edited."""
+    role = role_in(fields)
+    names = fields.get(role, ())
+    if any(owner.resembles(name_of(each)) or owner.is_abbreviated_as(name_of(each)) for each in names):
+        return fields
+    if names and not _follows_with(names[0], record):
+        return fields
+    return {**fields, role: (str(owner), *names)}
+
+
+def role_in(fields: Fields) -> str:
+    """That of the people whose work it is. A chapter is not that of the book's editors."""
+    is_edited = "editor" in fields and "author" not in fields and fields.get("type") != ("chapter",)
+    return "editor" if is_edited else "author"
 
 
 def item_of(key: str, fields: Fields) -> dict[str, Any]:
@@ -65,25 +79,26 @@ def unique(key: str, taken: set[str]) -> str:
 def page_items(page: PageRecords) -> list[dict[str, Any]]:
     """Of one page alone, with what it only cites."""
     owner, taken = page.owner and name_of(page.owner.label), set[str]()
-    works = (fields_of(record, owner) for record in page.records if record.kind == WORK)
+    works = (
+        with_owner(fields_of(record), record, owner) if owner and not record.first("cited") else fields_of(record)
+        for record in page.records
+        if record.kind == WORK
+    )
     return [item_of(unique(citation_key(fields), taken), fields) for fields in works]
 
 
-def _leaves_out(owner: Name, names: tuple[str, ...], record: Record) -> bool:
-    if any(name_of(each).resembles(owner) for each in names):
-        return False
-    if not names:
-        return not record.all("editor") or record.first("type") != "book"
-    before = " ".join(["", *folded_words(record.text.partition(names[0])[0])])
-    title = " ".join(folded_words(record.first("title")))
-    return before.endswith(tuple(f" {word}" for word in words("JointWith"))) and not title.endswith(
-        before[-20:].strip()
-    )
+def _follows_with(name: str, record: Record) -> bool:
+    before = folded_words(record.text.replace(record.first("title"), " ").partition(name)[0])
+    return " ".join(["", *before]).endswith(tuple(f" {word}" for word in words("JointWith")))
 
 
 def _names(names: tuple[str, ...]) -> tuple[str, ...]:
-    others = set(map(folded, words("OtherAuthors")))
-    return tuple(name for name in names if name_of(name).words and folded(name) not in others)
+    return tuple(filter(_is_name, names))
+
+
+@per_lexicon(1 << 16)
+def _is_name(text: str) -> bool:
+    return bool(name_of(text).words) and " ".join(folded_words(text)) not in words("OtherAuthors")
 
 
 def _trimmed(text: str) -> str:

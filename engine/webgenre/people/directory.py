@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from itertools import chain
 
 from webgenre.people.corrections import Correction, Corrector
-from webgenre.people.csl import fields_of, unique
+from webgenre.people.csl import fields_of, role_in, unique, with_owner
 from webgenre.people.hypertexts import homes
 from webgenre.people.names import Name, name_of
 from webgenre.people.persons import Merge, Persons, Places, join_persons
 from webgenre.people.profiles import Profile, distinct, profile_of
-from webgenre.people.records import WORK, PageRecords, Record, short_hash
+from webgenre.people.records import WORK, Fields, PageRecords, Record, short_hash
 from webgenre.people.works import Reference, Work, join_works
 
 TRUSTED = 0.9
@@ -125,10 +125,10 @@ class _Credits:
         owner = self._by_mention[home.owner.key] if home and home.owner else None
         if owner:
             self.owners[page.source.key] = owner
-        works = [record for record in page.records if record.kind == WORK and not record.first("cited")]
-        is_own_list = owner is not None and self._is_list_of(owner, works, page)
-        for record in works:
-            yield self._reference(record, self._holder(record) or owner, is_own_list)
+        works = [(each, fields_of(each)) for each in page.records if each.kind == WORK and not each.first("cited")]
+        is_own_list = page.owner is not None or bool(owner and self._is_mostly_by(owner, works))
+        for record, fields in works:
+            yield self._reference(record, fields, self._holder(record) or owner, is_own_list or bool(record.verdict))
         for record in (each for each in page.records if not each.is_mention and each.kind != WORK):
             holders = [self._holder(record) or owner, *(self._named(name, record) for name in record.all("by"))]
             for holder in {each.id for each in holders if each}:
@@ -149,22 +149,20 @@ class _Credits:
             records = (*(record for record, _ in profile.mentions), *chain(*lists.values()), *works_own)
             profile.pages.extend({record.source.key: record.source for record in records}.values())
 
-    def _reference(self, record: Record, owner: Profile | None, is_own_list: bool) -> Reference:
-        is_own_list |= record.verdict == "added"
-        fields = fields_of(record, name_of(owner.name) if owner and is_own_list else None)
-        names = (*fields.get("author", ()), *(() if "author" in fields else fields.get("editor", ())))
-        holders = [self._named(name, record, owner) for name in names]
-        if owner and owner not in holders and is_own_list and (record.first("type") != "thesis" or record.verdict):
+    def _reference(self, record: Record, fields: Fields, owner: Profile | None, is_own_list: bool) -> Reference:
+        fields = with_owner(fields, record, name_of(owner.name)) if owner and is_own_list else fields
+        holders = [self._named(name, record, owner) for name in fields.get(role_in(fields), ())]
+        is_supervised = record.first("type") == "thesis" and not record.verdict
+        if owner and owner not in holders and is_own_list and not is_supervised:
             holders.insert(0, owner)
             self.unnamed.add(record.key)
         return Reference(record, fields, tuple({each.id: None for each in holders if each}))
 
-    def _is_list_of(self, owner: Profile, works: Sequence[Record], page: PageRecords) -> bool:
+    def _is_mostly_by(self, owner: Profile, works: Sequence[tuple[Record, Fields]]) -> bool:
         """Unlike a reading list or a group's list on the same site, which name the owner seldom."""
-        name = name_of(owner.name)
-        lists = (fields_of(record, name).get("author", ()) for record in works)
-        naming = sum(any(self._is_called(owner, name_of(each)) for each in names) for names in lists)
-        return page.owner is not None or 2 * naming >= len(works)
+        completed = (with_owner(fields, record, name_of(owner.name)) for record, fields in works)
+        lists = (fields[role_in(fields)] for fields in completed)
+        return 2 * sum(any(self._is_called(owner, name_of(each)) for each in names) for names in lists) >= len(works)
 
     def _holder(self, record: Record) -> Profile | None:
         return self._by_mention.get(self._stated_holders.get(record.key, ""))

@@ -5,7 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from webgenre.people.names import Name, folded_words, name_of
+from webgenre.people.names import Name, folded, folded_words, name_of
 from webgenre.people.records import PageRecords
 
 _OPENING_FILE = re.compile(r"(?:home|homepage|main|welcome|start)\.\w+|", re.IGNORECASE)
@@ -47,7 +47,7 @@ def _claims(pages: Sequence[PageRecords], entries: Sequence[PageRecords]) -> dic
             is_index = not depth and bool(_OPENING_FILE.fullmatch(key.removeprefix(folder)))
             is_personal = step.startswith("~") or ("/" in folder[:-1] and bool(name) and _is_called(step, name))
             has_few_owners = len(owners[folder]) <= 1 + _MOST_GUESTS
-            is_named = bool(name) and (_is_called(step.partition(".")[0], name) or _names(titles.get(folder, ""), name))
+            is_named = bool(name) and (_names(step.partition(".")[0], name) or _names(titles.get(folder, ""), name))
             if (is_personal and (name or is_index)) or (has_few_owners and (is_index or is_named)):
                 claims.setdefault(folder, page)
         if not key.endswith("/") and "?" not in key:
@@ -76,12 +76,13 @@ def _linked(pages: Sequence[PageRecords], known: Mapping[str, PageRecords]) -> I
 
 
 def _is_called(step: str, name: Name | None) -> bool:
-    return bool(name and len(name.surname) > 2 and name.surname in "".join(folded_words(step)) and name.is_in(step))
+    return bool(name and len(name.surname) > 2 and name.surname in folded(step) and name.is_in(step))
 
 
 def _names(title: str, name: Name | None) -> bool:
-    found = set(folded_words(title))
-    return bool(name and name.is_full and name.words[0] & found and name.words[-1] & found)
+    """Whether a title, or the name of a host, has the first and the last word of it."""
+    letters = folded(title)
+    return bool(name and name.is_full and all(any(x in letters for x in name.words[end]) for end in (0, -1)))
 
 
 def _folders(key: str) -> Iterator[str]:

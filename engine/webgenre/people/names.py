@@ -1,10 +1,11 @@
 """A person's name as a page writes it → its parts, and whether two names may be one person's."""
 
 import re
+import sys
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import dataclass, field
+from functools import cache, lru_cache
 
 from anyascii import anyascii
 
@@ -15,6 +16,7 @@ _Spellings = frozenset[str]
 
 _WORD = re.compile(r"[^\W_]+")
 _REMARK = re.compile(r"\([^()]*\)|\[[^][]*]|[\"“„][^\"“”]*[\"“”]|[^\w\s,.'’‐‑-]|[\d_¹²³]")
+_NICKNAME = re.compile(r"[(\"“]([^\W\d_]{2,})[)\"”]")
 _INITIALS = re.compile(r"(?:[^\W\d_][.‐‑-]+)*[^\W\d_]\.?")
 _SUFFIX = re.compile(r"[JS]r\.?|II|III|IV")
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
@@ -45,11 +47,15 @@ class Name:
     family: str
     """All of a name that has one word, or that is no person's."""
     suffix: str
-    words: tuple[_Spellings, ...]
+    nickname: str
+    words: tuple[_Spellings, ...] = field(compare=False)
     """Those of `given` and `family`."""
+    blocks: tuple[str, ...] = field(compare=False)
+    """Names that fit have one of these in common, so that not all pairs need comparing."""
 
     def __str__(self) -> str:
-        return " ".join(filter(None, (self.given, self.particle, self.family, self.suffix)))
+        nickname = self.nickname and f"({self.nickname})"
+        return " ".join(filter(None, (self.given, nickname, self.particle, self.family, self.suffix)))
 
     @property
     def is_full(self) -> bool:
@@ -61,15 +67,6 @@ class Name:
         """The last word, folded."""
         return min(self.words[-1], key=len) if self.words else ""
 
-    @property
-    def blocks(self) -> set[str]:
-        """Names that fit have one of these in common, so that not all pairs need comparing."""
-        plain = [_UMLAUT_SPELT_OUT.sub("", min(word)) for word in self.words]
-        if len(plain) < 2:
-            return set(plain)
-        ways = (plain, [plain[-1], *plain[:-1]], [*plain[1:], plain[0]])
-        return {f"{first[0]} {word}" for first, *rest in ways for word in rest if len(word) > 1}
-
     def equals(self, other: "Name") -> bool:
         """But for accents, titles, order and initials beside a full name."""
         ours, theirs = ([word for word in name.words if not _is_initial(word)] for name in (self, other))
@@ -78,6 +75,8 @@ class Name:
     def fits(self, other: "Name") -> bool:
         """Whether one may be short for the other, as "Roe, A." is for "Ada B. Roe"."""
         ours, theirs = self.words, other.words
+        if not any(map(self.blocks.__contains__, other.blocks)):
+            return False
         if self.suffix and other.suffix and folded(self.suffix) != folded(other.suffix):
             return False
         if len(ours) < 2 or len(theirs) < 2:
@@ -96,12 +95,12 @@ class Name:
 
     def is_abbreviated_as(self, short: "Name") -> bool:
         """As people write themselves in their own lists: "Roe", "A. R.", "AR" or "Ada R."."""
-        letters = folded(str(short))
-        initials = [min(word)[0] for word in self.words]
-        if len(short.words) == 1 and short.words[0] & self.words[-1]:
-            return True
-        is_cut = len(short.words) == 2 and _agree(short.words[0], self.words[0]) and _is_initial(short.words[1])
-        return letters in ("".join(initials), initials[0] + initials[-1]) or (is_cut and letters[-1] == initials[-1])
+        if not (self.words and short.words) or (len(short.words) > 1 and not _is_initial(short.words[-1])):
+            return False
+        if len(short.words) > 1:
+            return _agree(short.words[0], self.words[0]) and _agree(short.words[-1], self.words[-1])
+        initials = "".join(min(word)[0] for word in self.words)
+        return bool(short.words[0] & {*self.words[-1], initials, initials[0] + initials[-1]})
 
     def is_in(self, text: str) -> bool:
         """Whether a mailbox, a host or a folder is called after it."""
@@ -124,8 +123,9 @@ def name_of(text: str) -> Name:
         parts = parts if _is_particle(parts[0][0]) or parts[0][0].lower() not in words("GivenName") else parts[:-1]
     tokens = [token for part in parts for token in part]
     if not tokens or len(tokens) > _MOST_WORDS or words("CorporateAuthor") & {token.lower() for token in tokens}:
-        return Name("", "", " ".join(text.split()), "", (frozenset([folded(text)]),) if folded(text) else ())
-    suffix = next((token for token in tokens[2:] + tokens[1:-1] if _SUFFIX.fullmatch(token)), "")
+        whole = _spellings(folded(text))
+        return Name("", "", " ".join(text.split()), "", "", whole, _blocks(whole))
+    suffix = next((token for token in tokens[2:] + tokens[1:-1] if _SUFFIX.fullmatch(token) and token != tokens[0]), "")
     parts = [kept for part in parts if (kept := [token for token in part if token != suffix])]
     given, family = (parts[1], parts[0]) if len(parts) > 1 else _split(parts[0])
     particle = []
@@ -137,7 +137,23 @@ def name_of(text: str) -> Name:
     first = " ".join(_dotted(each) if _are_initials(each) and not is_shouted else _calm(each) for each in given)
     last = " ".join(map(_calm, family)).rstrip(".")
     core = [each for each in last.split()[:-1] if not _is_particle(each)] + last.split()[-1:]
-    return Name(first, " ".join(particle), last, suffix, _spellings(" ".join([first, *core])))
+    spelt = _spellings(" ".join([first, *core]))
+    return Name(first, " ".join(particle), last, suffix, _nickname(text) if first else "", spelt, _blocks(spelt))
+
+
+def _nickname(text: str) -> str:
+    nicknames = (word for word in _NICKNAME.findall(text) if word.istitle())
+    return next((word for word in nicknames if word.lower() not in words("PositionWord") | words("NeverName")), "")
+
+
+def _blocks(name: Sequence[_Spellings]) -> tuple[str, ...]:
+    """An initial with a later word, in each order that a page may have written the name in."""
+    plain = [_UMLAUT_SPELT_OUT.sub("", min(word)) for word in name]
+    if len(plain) < 2:
+        return tuple(plain)
+    ways = (plain, [plain[-1], *plain[:-1]], [*plain[1:], plain[0]])
+    pairs = (f"{first[0]} {word}" for first, *rest in ways for word in rest if not _is_initial(frozenset([word])))
+    return tuple(map(sys.intern, sorted(set(pairs))))
 
 
 def _split(tokens: list[str]) -> tuple[list[str], list[str]]:
@@ -191,9 +207,16 @@ def _calm(token: str) -> str:
 
 def _spellings(text: str) -> tuple[_Spellings, ...]:
     text = re.sub("['’]", "", text.lower())
-    return tuple(map(frozenset, zip(folded_words(text), folded_words(text.translate(_UMLAUTS)), strict=True)))
+    return tuple(map(_word, folded_words(text), folded_words(text.translate(_UMLAUTS))))
 
 
+@lru_cache(1 << 16)
+def _word(*spellings: str) -> _Spellings:
+    """Names share their words, to save memory."""
+    return frozenset(spellings)
+
+
+@lru_cache(1 << 16)
 def _is_initial(word: _Spellings) -> bool:
     return any(len(each) == 1 and not _is_logographic(each) for each in word)
 

@@ -7,7 +7,7 @@ worse than a missed one, so a name alone joins only on one site, and only where 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, product, starmap
 from typing import NamedTuple, Self
 
 from webgenre.languages import language_codes
@@ -64,16 +64,19 @@ class _Traits:
     orcids: set[str]
     details: dict[tuple[str, str], set[str]]
     """By field and by the kinds of record among which it is comparable."""
+    has_aliases: bool = False
+    """Whether a user has joined its names, which then need not be alike."""
 
     def absorb(self, other: Self) -> None:
         self.names |= other.names
+        self.has_aliases |= other.has_aliases
         self.orcids |= other.orcids
         for field, values in other.details.items():
             self.details.setdefault(field, set()).update(values)
 
     def fits(self, other: Self) -> bool:
-        pairs = ((ours, theirs) for ours in self.names for theirs in other.names)
-        return self._has_no_other_orcid(other) and all(ours.resembles(theirs) for ours, theirs in pairs)
+        pairs, is_stated = product(self.names, other.names), self.has_aliases or other.has_aliases
+        return self._has_no_other_orcid(other) and (is_stated or all(starmap(Name.resembles, pairs)))
 
     def differs(self, other: Self, fields: Iterable[str]) -> bool:
         both = self.details.keys() & other.details.keys()
@@ -126,7 +129,9 @@ class _Joiner:
         self._merges: list[Merge] = []
         same, apart = pairs.among(self._mentions)
         self._clusters = Clusters(list(map(self._traits, self._mentions, self._names)), same, apart)
-        self._merges += [Merge(self._mentions[one], self._mentions[other], _USER, True) for one, other in same]
+        for one, other in same:
+            self._clusters.traits(one).has_aliases = True
+            self._merges.append(Merge(self._mentions[one], self._mentions[other], _USER, True))
 
     def persons(self) -> Persons:
         self._join(_ORCID, lambda record: record.all("orcid"), Name.resembles, by_name=False)
@@ -167,7 +172,7 @@ class _Joiner:
     def _blocks(self, evidence: Callable[[Record], Iterable[Hashable]], *, by_name: bool = True) -> Iterator[list[int]]:
         blocks: dict[tuple[Hashable, str], list[int]] = defaultdict(list)
         for place, (record, name) in enumerate(zip(self._mentions, self._names, strict=True)):
-            keys = sorted(name.blocks) if by_name else [""]
+            keys = name.blocks if by_name else ("",)
             for piece in evidence(record):
                 for key in keys:
                     blocks[piece, key].append(place)
@@ -262,7 +267,7 @@ class _Joiner:
         return not self._differ(one, other, "email", "url", "affiliation")
 
     def _may_be_one_across_places(self, one: int, other: int) -> bool:
-        if self._differ(one, other, "email", "url", "affiliation", "position", "phone"):
+        if self._differ(one, other, "email", "url", "affiliation", "position"):
             return False
         is_small = self._mentions[one].source.host not in self._places.large_hosts
         return is_small or self._clusters.traits(one).agrees(self._clusters.traits(other))
@@ -278,7 +283,6 @@ class _Joiner:
         details = {
             ("email", ""): {each.partition("@")[0] for each in record.mailboxes if each not in self._shared},
             ("url", ""): set(linked) if record.kind == LISTED else set(),
-            ("phone", ""): {phone[-5:] for phone in record.all("phone") if phone[-1].isdigit()},
             ("affiliation", record.kind): words_of("affiliation"),
             ("position", record.kind): words_of("position"),
         }

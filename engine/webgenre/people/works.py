@@ -108,7 +108,8 @@ class _Joiner:
         self._join(self._title_and_year, self._by_title, _Traits.fits)
         self._join(self._title_and_names, self._by_title, _Traits.fits)
         self._join(self._title_ends, self._by_spelling, _Traits.fits)
-        self._join(self._as_found, lambda *_: _TITLE, lambda *_: True)
+        if any(each.record.found for each in self._references):
+            self._join(self._as_found, self._by_correction, lambda *_: True)
         return iter(self._clusters)
 
     def _join(
@@ -147,11 +148,14 @@ class _Joiner:
                 yield from ((name, title[:_END_LETTERS]), (title[-_END_LETTERS:], name))
 
     def _as_found(self, place: int) -> Iterator[Hashable]:
-        """A corrected entry stays with those that it was one with."""
         record = self._references[place].record
         title = folded("".join((record.found or record.fields).get("title", ())))
         if len(title) >= _TELLING_LETTERS:
             yield title, (record.found or record.fields).get("year"), record.source.host
+
+    def _by_correction(self, one: int, other: int) -> Reason | None:
+        """A corrected entry stays with those that it was one with."""
+        return _TITLE if any(self._references[each].record.found for each in (one, other)) else None
 
     def _by_doi(self, one: int, other: int) -> Reason | None:
         """A list may give the DOI of a book for each of its chapters, or repeat one by mistake."""
@@ -216,16 +220,16 @@ def _fullest(name: str, references: list[Reference]) -> tuple[str, ...]:
 def _fullest_names(role: str, references: list[Reference]) -> tuple[str, ...]:
     """The longest list, in an order that a page states; and each name as it is written in full."""
     best = max(references, key=lambda each: (len(each.fields[role]), len(each.record.all(role))))
-    forms = list(dict.fromkeys(name for each in references[:_MOST_COMPARED] for name in each.fields[role]))
-    by_surname = defaultdict(list)
-    for form in forms:
-        by_surname[name_of(form).surname].append(form)
+    in_block = defaultdict(list)
+    for form in dict.fromkeys(name for each in references[:_MOST_COMPARED] for name in each.fields[role]):
+        for block in name_of(form).blocks if name_of(form).is_full else ():
+            in_block[block].append(form)
 
-    def in_full(name: str) -> str:
-        fuller = [each for each in by_surname[name_of(name).surname] if name_of(each).is_full]
-        fitting = [each for each in fuller if name_of(each).fits(name_of(name))]
+    def in_full(text: str) -> str:
+        name = name_of(text)
+        fitting = [each for block in name.blocks for each in in_block[block] if name.fits(name_of(each))]
         is_clear = fitting and all(name_of(each).fits(name_of(fitting[0])) for each in fitting)
-        return fitting[0] if is_clear and not name_of(name).is_full else name
+        return fitting[0] if is_clear and not name.is_full else text
 
     return tuple(map(in_full, best.fields[role]))
 

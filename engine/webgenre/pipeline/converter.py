@@ -39,13 +39,13 @@ class Converter:
     ) -> None:
         if workers < 1:
             raise UsageError(f"The number of workers must be at least 1, not {workers}.")
-        files, forms = (tuple(map(Path, _listed(paths))) for paths in (vocabularies, lexicons))
+        files, forms = (tuple(map(Path, listed(paths))) for paths in (vocabularies, lexicons))
         if forms and not files:
             raise UsageError("Lexicons need a vocabulary.")
         settings = Settings(
-            ontologies=tuple(map(Path, _listed(ontologies))),
+            ontologies=tuple(map(Path, listed(ontologies))),
             genre=genre,
-            schemas=tuple(map(Path, _listed(schemas))),
+            schemas=tuple(map(Path, listed(schemas))),
             model=Path(model) if model else None,
             vocabulary=VocabularyChoice(files, forms) if files else None,
             workers=workers if workers > 1 else 0,
@@ -68,13 +68,13 @@ class Converter:
 
     def convert_files(self, inputs: Paths) -> Iterator[Result]:
         """Convert the pages in files, folders, archives and corpora, and at URLs; lazily and in order."""
-        return self._engine.convert(read_inputs(_listed(inputs)))
+        return self._engine.convert(read_inputs(listed(inputs)))
 
     def convert_many(self, pages: Iterable[str | bytes | tuple[str | bytes, str | None]]) -> Iterator[Result]:
         """Convert pages that are in memory, each alone or with its URL. Much faster than a loop over `convert`."""
         return self._engine.convert(page_from(*page) if isinstance(page, tuple) else page_from(page) for page in pages)
 
 
-def _listed(paths: Paths) -> list[str | Path]:
+def listed(paths: Paths) -> list[str | Path]:
     given = [paths] if isinstance(paths, str | PathLike) else paths
     return [str(each) if is_web_address(each) else Path(each) for each in given]
