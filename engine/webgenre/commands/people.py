@@ -12,6 +12,8 @@ import typer
 from webgenre.commands.options import (
     BaseUrl,
     Cluster,
+    Fetch,
+    HtmlColumn,
     Inputs,
     MaxBytes,
     MaxNodes,
@@ -19,12 +21,16 @@ from webgenre.commands.options import (
     Model,
     Ontologies,
     Redact,
+    Render,
+    SkipPdf,
+    UrlColumn,
     Workers,
 )
 from webgenre.commands.printing import counted, expected_pages, progress, say
 from webgenre.errors import UsageError
 from webgenre.model.limits import Limits
 from webgenre.model.page import Refusal
+from webgenre.read.options import ReadOptions
 
 _FAILURES_SHOWN = 5
 
@@ -41,6 +47,11 @@ def people(
     ontologies: Ontologies = None,
     model: Model = None,
     base_url: BaseUrl = None,
+    html_column: HtmlColumn = None,
+    url_column: UrlColumn = None,
+    fetch: Fetch = False,
+    render: Render = False,
+    skip_pdf: SkipPdf = False,
     workers: Workers = None,
     cluster: Cluster = None,
     max_bytes: MaxBytes = Limits.max_bytes,
@@ -55,7 +66,9 @@ def people(
 
     began, limits = time.monotonic(), Limits(max_bytes, max_nodes, max_seconds)
     settings = Settings(ontologies or (), model=model, limits=limits, workers=workers, cluster=cluster)
-    job = PeopleJob(inputs, settings, redact, base_url, exclude=out)
+    job = PeopleJob(
+        inputs, settings, redact, base_url, out, ReadOptions(html_column, url_column, fetch, render, skip_pdf)
+    )
     if store and len(job.corpora) != 1:
         raise UsageError("--store needs one corpus among the inputs.")
     if any(out.resolve().is_relative_to(corpus.resolve()) for corpus in job.corpora):

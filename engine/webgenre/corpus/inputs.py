@@ -32,8 +32,8 @@ def read_inputs(
 
     A corpus's pages bring their annotated XHTML and their labels along, unless `analysed` is false.
     """
-    corpora = [Path(given) for given in inputs if _is_corpus(given)]
-    others = [given for given in inputs if not _is_corpus(given)]
+    corpora = [Path(given) for given in inputs if names_corpus(given)]
+    others = [given for given in inputs if not names_corpus(given)]
     if sample is not None and not corpora:
         raise UsageError(f"--sample {sample} names a sample of a corpus, but none of the inputs is one.")
     pages = read_pages(others, base_url=base_url, exclude=exclude, max_bytes=max_bytes, options=options)
@@ -48,7 +48,7 @@ def uniquely_named(pages: Iterator[Page | Refusal]) -> Iterator[Page | Refusal]:
     return (replace(page, origin=replace(page.origin, name=names.claim(page.origin.name))) for page in pages)
 
 
-def _is_corpus(given: str | Path) -> bool:
+def names_corpus(given: str | Path) -> bool:
     return any(Path(given).glob("manifest*.json")) and is_corpus(Path(given))
 
 

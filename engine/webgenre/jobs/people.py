@@ -6,8 +6,8 @@ from functools import cached_property
 from pathlib import Path
 
 from webgenre.basex import Access
-from webgenre.corpus import Corpus, Snapshot, Stored, is_corpus
-from webgenre.corpus.inputs import read_inputs
+from webgenre.corpus import Corpus, Snapshot, Stored
+from webgenre.corpus.inputs import names_corpus, read_inputs
 from webgenre.errors import UsageError
 from webgenre.exports import Result, redact_text
 from webgenre.jobs.corpus import is_current
@@ -20,6 +20,7 @@ from webgenre.pipeline.cluster import start
 from webgenre.pipeline.settings import Settings
 from webgenre.pipeline.stages import Batch, Stages
 from webgenre.pipeline.workers import collector_paused
+from webgenre.read.options import DEFAULT_OPTIONS, ReadOptions
 
 
 def stored_records(stored: Stored, ontology: Ontology, *, redacts: bool = False) -> PageRecords | None:
@@ -61,10 +62,11 @@ class PeopleJob:
     redacts: bool = False
     base_url: str | None = None
     exclude: Path | None = None
+    options: ReadOptions = DEFAULT_OPTIONS
 
     @cached_property
     def corpora(self) -> list[Path]:
-        return [Path(each) for each in self.inputs if any(Path(each).glob("manifest*.json")) and is_corpus(Path(each))]
+        return [Path(each) for each in self.inputs if names_corpus(each)]
 
     @cached_property
     def settings(self) -> Settings:
@@ -112,7 +114,9 @@ class PeopleJob:
             only = () if self.redacts else sorted(elements_read(self.settings.ontology))
             settings = replace(self.settings, vocabulary=None, only=only)
             limit = settings.limits.max_bytes
-            pages = read_inputs(others, base_url=self.base_url, exclude=self.exclude, max_bytes=limit)
+            pages = read_inputs(
+                others, base_url=self.base_url, exclude=self.exclude, max_bytes=limit, options=self.options
+            )
             with start(settings, None, others) as runner:
                 yield from runner.run(_RecordsTask(self.redacts), pages)
 
