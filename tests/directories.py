@@ -9,14 +9,15 @@ from webgenre.ontology import load_ontology
 from webgenre.people import join, kinds_of, page_records
 
 UNI = "https://uni.example"
+ONTOLOGY = load_ontology()
 
 
-def result(url, *parts, genre="page", title="", ontology=None):
+def result(url, *parts, genre="page", title=""):
     url = url if "://" in url else UNI + url
     root = f'{genre} xmlns="urn:webgenre:document" version="1" xml:lang="en" url={quoteattr(url)}'
     body = "\n".join(part.replace("@AT", f"/html/body/p[{n}]") for n, part in enumerate(parts, 1))
     xml = f"<{root}><metadata><title>{escape(title)}</title></metadata>\n{body}\n</{genre}>"
-    vocabulary = Vocabulary.of(ontology or load_ontology(), genre)
+    vocabulary = Vocabulary.of(ONTOLOGY, genre)
     return Result(Origin("crawl.warc", "page", url), "valid", (), genre, 0.95, xml, vocabulary)
 
 
@@ -56,9 +57,8 @@ def work(title, *authors, lead="", attributes='confidence="0.95" type="article-j
 
 
 def joined(*results, corrections=(), redacts=False):
-    ontology = load_ontology()
-    pages = [page_records(each, ontology, redacts=redacts) for each in results]
-    return join(pages, kinds_of(ontology), corrections, redacts=redacts)
+    pages = [page_records(each, ONTOLOGY, redacts=redacts) for each in results]
+    return join(pages, kinds_of(ONTOLOGY), corrections, redacts=redacts)
 
 
 def called(directory, surname):

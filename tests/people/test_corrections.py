@@ -5,10 +5,9 @@ from dataclasses import replace
 
 import pytest
 
-from directories import UNI, called, home, joined, listed, module, result, staff, work
+from directories import ONTOLOGY, UNI, called, home, joined, listed, module, result, staff, work
 from webgenre import UsageError, export
 from webgenre.documents import Validator
-from webgenre.ontology import load_ontology
 from webgenre.people import (
     Correction,
     Corrector,
@@ -107,7 +106,7 @@ def test_a_person_is_left_out_with_what_is_theirs_alone(value):
 
 
 def test_corrections_reach_the_document_and_so_every_export():
-    ontology, first = load_ontology(), joined(ROE)
+    first = joined(ROE)
     slow, added = record(first, TITLE), {"url": f"{UNI}/~roe/", "kind": "awards", "text": "a prize"}
     changes = {"year": "2023", "author": "Ada Roe; Ben Doe; Eva Poe", "venue": "Optics & Co", "type": "chapter"}
     rows = [Correction.about(slow, "corrected", field=field, value=value) for field, value in changes.items()]
@@ -117,7 +116,7 @@ def test_corrections_reach_the_document_and_so_every_export():
         Correction("added", "title", "Moth Prize", **added),
         Correction("added", "year", "2001", **added),
     ]
-    after = amended(ROE, ROE.vocabulary, Corrector(rows, kinds_of(ontology)), ontology)
+    after = amended(ROE, ROE.vocabulary, Corrector(rows, kinds_of(ONTOLOGY)), ONTOLOGY)
     assert after.text().split() == ROE.text().split()
     assert Validator(ROE.vocabulary, ()).reasons(after.document) == []
     modules = after.record()["modules"]
@@ -130,9 +129,9 @@ def test_corrections_reach_the_document_and_so_every_export():
 
 
 def test_a_rejected_owner_leaves_the_document():
-    ontology, page = load_ontology(), home("/cv", "Curriculum Vitae", module("award", title="Prize"), genre="cv")
+    page = home("/cv", "Curriculum Vitae", module("award", title="Prize"), genre="cv")
     row = Correction.about(joined(page).people[0].mentions[0].record, "wrong")
-    after = amended(page, page.vocabulary, Corrector([row], kinds_of(ontology)), ontology)
+    after = amended(page, page.vocabulary, Corrector([row], kinds_of(ONTOLOGY)), ONTOLOGY)
     assert (list(after.record()["modules"]), after.text()) == (["award"], page.text())
 
 

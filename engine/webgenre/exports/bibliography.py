@@ -23,6 +23,8 @@ _TYPES = {  # BibTeX's type, its fields for the container and the publisher, and
     "manuscript": ("unpublished", "note", "publisher", "UNPB"),
 }
 _OTHER_TYPE = ("misc", "howpublished", "publisher", "GEN")
+_RECASED = ("title", "booktitle", "series")
+"""Styles and readers change their capitals, unless they stand in braces."""
 
 _ESCAPES = {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}", "`": r"\textasciigrave{}"}
 _TEX = str.maketrans(_ESCAPES | {sign: f"\\{sign}" for sign in "%&$#_{}"})
@@ -49,12 +51,13 @@ def bibtex(items: Iterable[Item]) -> Iterator[str]:
         texts = {container: "container-title", publisher: "publisher", "volume": "volume", "number": "issue"}
         values = {
             **{role: " and ".join(map(_tex_name, item.get(role, ()))) for role in ("author", "editor")},
-            "title": f"{{{_tex(item['title'])}}}" if "title" in item else "",  # so that styles keep its capitals
+            "title": _tex(item.get("title", "")),
             "year": _year(item),
             **{field: _tex(item.get(variable, "")) for field, variable in texts.items()},
             "pages": _tex(item.get("page", "")).replace("-", "--"),
             **{each.lower(): _NOT_VERBATIM.sub(lambda x: quote(x[0]), item.get(each, "")) for each in ("DOI", "URL")},
         }
+        values |= {field: f"{{{values[field]}}}" for field in _RECASED if values.get(field)}
         entry = Entry(kind, item["id"], [Field(name, f"{{{value}}}") for name, value in values.items() if value])
         yield write(Library([entry]), _LAYOUT) + "\n"
 

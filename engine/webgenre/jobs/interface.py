@@ -1,6 +1,7 @@
 """The Python interface to people, corpora and the export formats."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 from os import PathLike
 from pathlib import Path
 from typing import Any, get_args
@@ -13,7 +14,7 @@ from webgenre.jobs.export import StoredResults
 from webgenre.jobs.formats import Format, Renderer
 from webgenre.jobs.people import PeopleJob
 from webgenre.model.page import Refusal
-from webgenre.ontology import load_ontology
+from webgenre.ontology import Ontology, load_ontology
 from webgenre.people import read_corrections, rows
 from webgenre.people.folder import DirectoryFolder
 from webgenre.people.rows import Person, Publication
@@ -98,7 +99,7 @@ class Corpus:
 
 def export(result: Result, format: Format, *, redact: bool = False, ontologies: Paths = ()) -> str:
     """What `convert --format` writes for one page. An empty line stands between the tables of CSV."""
-    ontology = load_ontology(_paths(ontologies))
+    ontology = _ontology(_paths(ontologies))
     if format not in get_args(Format):
         raise UsageError(f"There is no format '{format}'. Choose one of {', '.join(get_args(Format))}.")
     if result.genre not in ontology.genres:
@@ -108,6 +109,12 @@ def export(result: Result, format: Format, *, redact: bool = False, ontologies: 
     with ontology.lexicon.in_use():
         whole = renderer.render(result, ontology, renderer.tables(ontology)).whole(renderer.layout(ontology))
     return whole.decode() if isinstance(whole, bytes) else whole
+
+
+@cache
+def _ontology(files: tuple[Path, ...]) -> Ontology:
+    """Loading takes far longer than exporting a page."""
+    return load_ontology(files)
 
 
 def _paths(paths: Paths) -> tuple[Path, ...]:

@@ -78,7 +78,7 @@ class Correction:
         return ("omit", self.key, self.value) if self.verdict == "omit" else (self.key, self.field)
 
 
-_COLUMNS = [each.name for each in fields(Correction) if each.name != "place"]
+_COLUMNS = [each.name for each in fields(Correction) if each.compare]
 
 
 def summary(record: Fields) -> str:
