@@ -181,7 +181,7 @@ def _no_formula(text: str) -> str:
 def _pieces(cell: str) -> list[str]:
     """Each fits into a spreadsheet's cell, and all but the last end in an ellipsis."""
     if len(cell) <= _LONGEST_CELL // 2:
-        return [cell]
+        return [cell.encode(errors="replace").decode()]
     pieces, start = [], 0
     while start < len(cell):
         units = cell[start : start + _LONGEST_CELL].encode("utf-16-le", "replace")
