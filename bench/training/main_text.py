@@ -60,14 +60,14 @@ def fit_lexicon(lessons: list[Lesson]) -> Lexicon:
     return Lexicon(dict(sorted(zip(map(key_of, columns), fitted.coef_[0].tolist(), strict=True))))
 
 
-def fit_network(lessons: list[Lesson], count: int = NETWORKS) -> Network:
+def fit_network(lessons: list[Lesson], count: int = NETWORKS, epochs: int = EPOCHS) -> Network:
     """Several networks side by side are one wider network, which gives the mean of their log odds."""
     parts = []
     for seed in range(count):
         drawn, labels, weights = sample(lessons, seed)
         rows = np.array(drawn)
         mean, spread = rows.mean(axis=0), rows.std(axis=0) + 0.1
-        fitted = MLPClassifier((HIDDEN_UNITS,), alpha=DECAY, batch_size=256, max_iter=EPOCHS, random_state=seed)
+        fitted = MLPClassifier((HIDDEN_UNITS,), alpha=DECAY, batch_size=256, max_iter=epochs, random_state=seed)
         fitted.fit((rows - mean) / spread, labels, sample_weight=weights)
         (inner, outer), (inner_bias, outer_bias) = fitted.coefs_, fitted.intercepts_
         inner = inner / spread[:, None]

@@ -2,6 +2,8 @@
 
 import re
 from collections import Counter
+from itertools import pairwise
+from zlib import crc32
 
 import numpy as np
 
@@ -38,6 +40,22 @@ def align(lines: list[str], text: str) -> np.ndarray:
     for candidates in (long, short):
         for index in sorted(candidates, key=lambda index: -nearby[index]):
             claim(index)
+    return labels
+
+
+def line_keys(lines: list[str]) -> list[str]:
+    """A checksum of each line together with the next, since a short one may recur."""
+    plain = [" ".join(line.split()) for line in [*lines, ""]]
+    return [f"{crc32((line + following).encode()):08x}" for line, following in pairwise(plain)]
+
+
+def in_runs(lines: list[str], runs: str) -> np.ndarray:
+    """`runs` has the keys of the first and the last line of each run of text: `a-b c d-e`."""
+    keys, labels, last = line_keys(lines), np.zeros(len(lines)), 0
+    for run in runs.split():
+        first = keys.index(run.partition("-")[0], last)
+        last = keys.index(run.rpartition("-")[2], first)
+        labels[first : last + 1] = 1
     return labels
 
 

@@ -1,9 +1,11 @@
 """A data folder's training pages → lines with labels: 1 for main text, 0 for the rest, NaN where it is not known.
 
-Only `wcxb` has its main text written down. The other sets are labelled weakly, from the names that a staff list is
-known to hold, from what recurs across a site, and from markup that leaves no doubt.
+Only `wcxb` and `articles` have their text written down. The other sets are labelled weakly, from the names that a
+staff list is known to hold, from what recurs across a site, and from markup that leaves no doubt.
 """
 
+import csv
+import hashlib
 import json
 import re
 from collections import Counter, defaultdict
@@ -15,19 +17,25 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import numpy as np
-from main_text_alignment import align, word_f1, words_of
+from main_text_alignment import align, in_runs, word_f1, words_of
 
-from webgenre.analysis.annotate import lay_out
-from webgenre.analysis.main_text.outline import Outline, outline_of
+from webgenre.analysis.annotate import Layout, lay_out
+from webgenre.analysis.boxes import Box
+from webgenre.analysis.main_text.model import key_of
+from webgenre.analysis.main_text.outline import LINKED, Outline, outline_of
 from webgenre.model.page import Page
 from webgenre.read.inputs import read_pages
 
 WEIGHTS = {
     "wcxb": 1.0, "staff": 1.5, "homepages": 2.0, "university": 1.0, "unlabelled": 1.0, "contacts": 0.5, "webkb": 0.25,
-    "citations": 0.2,
+    "citations": 0.2, "scholars": 1.0, "articles": 1.0,
 }  # fmt: skip
 """What a page of each set counts for."""
 
+PROSE_LABELS = Path(__file__).with_name("prose-labels.tsv")
+"""Model-labelled: the SHA-256 of a page of `articles.train`, and its runs of prose."""
+
+ALL_IN_MAIN = 4
 HAND_MADE = ("homepages", "webkb", "citations")
 MOST_PAGES_OF_A_SITE = 12
 FEWEST_PAGES_FOR_A_TEMPLATE = 4
@@ -45,7 +53,7 @@ class Source:
 
     @property
     def site(self) -> str:
-        return urlsplit(self.answers["url"]).netloc.removeprefix("www.")
+        return site_of(self.answers)
 
     def f1(self, kept: np.ndarray) -> float:
         found = " ".join(line for line, keep in zip(self.lines, kept, strict=True) if keep)
@@ -60,14 +68,34 @@ class Example:
     """What each line matters for the page's word F1; 0 where the label is not known."""
 
 
-def read_sources(folder: Path, collection: str) -> Iterator[Source]:
+def site_of(answers: dict[str, Any]) -> str:
+    return str(urlsplit(answers["url"]).netloc.removeprefix("www."))
+
+
+def read_labelled(folder: Path, collection: str) -> Iterator[tuple[dict[str, Any], Page]]:
+    """Each page with its answers. To these, `PROSE_LABELS` may add its runs of `prose`."""
     rows = map(json.loads, (folder / f"{collection}.train.jsonl").read_bytes().splitlines())
     answers = {row["url"]: row for row in rows}
+    prose = {row.pop("sha256"): row for row in csv.DictReader(PROSE_LABELS.read_text().splitlines(), delimiter="\t")}
     pages = read_pages([folder / f"{collection}.train.warc.gz"])
     for page in islice(pages, 0, None, 10 if collection == "webkb" else 1):
-        if isinstance(page, Page) and (layout := lay_out(page)).body.has_text:
-            outline, boxes = outline_of(layout.head, layout.body)
-            yield Source(collection, answers[page.origin.url], outline, [boxes[i].line.strip() for i in outline.blocks])
+        if isinstance(page, Page):
+            yield answers[page.origin.url] | prose.get(hashlib.sha256(page.content).hexdigest(), {}), page
+
+
+def read_sources(folder: Path, collection: str) -> Iterator[Source]:
+    for answers, page in read_labelled(folder, collection):
+        if (layout := lay_out(page)).body.has_text:
+            yield source_of(collection, answers, layout)
+
+
+def source_of(collection: str, answers: dict[str, Any], layout: Layout) -> Source:
+    """Some sites put their menus and footers into `main` too. A share of the others are made to, as a lesson."""
+    body = layout.body
+    if not body.line and key_of(answers["url"]) % ALL_IN_MAIN == 0 and all(box.tag != "main" for box in body.walk()):
+        body.children = [Box.around("main", body.children)]
+    outline, boxes = outline_of(layout.head, body)
+    return Source(collection, answers, outline, [boxes[block].line.strip() for block in outline.blocks])
 
 
 def label(sources: list[Source]) -> Iterator[Example]:
@@ -89,7 +117,9 @@ def _labels(page: Source, recurrence: np.ndarray, pages_of_site: int) -> np.ndar
     if page.collection == "wcxb":
         labels = align(page.lines, page.answers["text"])
         return labels if page.f1(labels) > 0.6 else unknown
-    declared, linked = _declared_furniture(page.outline), page.outline.traits[:, 0] > 0.8
+    if page.collection == "articles":
+        return _around_prose(in_runs(page.lines, page.answers["prose"])) if "prose" in page.answers else unknown
+    declared, linked = _declared_furniture(page.outline), page.outline.traits[:, LINKED] > 0.8
     if page.collection in HAND_MADE:
         return 1.0 - declared
     if page.collection == "staff":
@@ -101,13 +131,20 @@ def _labels(page: Source, recurrence: np.ndarray, pages_of_site: int) -> np.ndar
     return np.where(declared | in_menu, 0, np.where(recurrence <= 1 + 0.1 * pages_of_site, 1, unknown))
 
 
+def _around_prose(prose: np.ndarray) -> np.ndarray:
+    """The headline and the captions are no prose, but may well be main text."""
+    first, last = np.flatnonzero(prose)[[0, -1]]
+    is_near = np.isin(np.arange(len(prose)), range(first - 10, last + 1))
+    return np.where(is_near & (prose == 0), np.nan, prose)
+
+
 def _declared_furniture(outline: Outline) -> np.ndarray:
     """The lines of blocks that call themselves a menu or a footer, and are mostly links or come last."""
     found = np.zeros(len(outline.words), bool)
     for names, start, stop in zip(outline.names, outline.starts, outline.stops, strict=True):
         if any(map(FURNITURE_NAME.fullmatch, names)) and stop - start < len(found):
             words = outline.words[start:stop]
-            is_linked = words @ outline.traits[start:stop, 0] > 0.6 * words.sum()
+            is_linked = words @ outline.traits[start:stop, LINKED] > 0.6 * words.sum()
             found[start:stop] |= is_linked or (stop > len(found) - 4 and words.sum() < 0.4 * outline.words.sum())
     return found
 

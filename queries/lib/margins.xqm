@@ -18,7 +18,12 @@ declare function margins:in-sidebar($node as element()) as xs:boolean {
 
 (:~ The largest blocks that hold neither main text nor one of the spared lines. :)
 declare function margins:blocks($body as element(), $spared as element()*) as element()* {
-  margins:outside($body, map:merge($spared/ancestor-or-self::* ! map:entry(db:node-pre(.), true())))
+  margins:outside($body, margins:holders($spared))
+};
+
+(:~ The largest blocks that hold neither an article's prose nor one of the spared nodes. :)
+declare function margins:beside-prose($body as element(), $spared as node()*) as element()* {
+  margins:without-prose($body, margins:holders(($spared, $spared/descendant::*[@h:Line])))
 };
 
 (:~ The blocks, but for those that hold the page's best line. So some main text is always left. :)
@@ -31,9 +36,29 @@ declare function margins:leaving-main-text($blocks as element()*, $lines as elem
     return $blocks except head($best[@h:Words = $most])/ancestor-or-self::*
 };
 
+(:~ Those of an article's headline, byline and date that stand apart from its paragraphs. :)
+declare function margins:front-matter($body as element(), $found as function(*)) as node()* {
+  $found($body, 'headline'),
+  (('byline', 'dateline') ! $found($body, .))[not(ancestor-or-self::*[@h:Line][@h:Prose >= 0.5][@h:Words > 15])]
+};
+
+(:~ A line, preformatted text and a table of data are main text as a whole or not at all. :)
+declare function margins:is-indivisible($block as element()) as xs:boolean {
+  $block/@h:Line or $block/self::pre or $block/self::table[@h:NumberOfListItems][not(@h:Layout)][.//th][not(.//table)]
+};
+
 (:~ The blocks around a node that are less than the page's main part, whose classes may say anything. :)
 declare %private function margins:boxes($node as element()) as element()* {
   $node/ancestor-or-self::*[@h:WordShare < 0.4][not(descendant::h1)]
+};
+
+declare %private function margins:holders($nodes as node()*) as map(*) {
+  map:merge($nodes/ancestor-or-self::* ! map:entry(db:node-pre(.), true()))
+};
+
+declare %private function margins:without-prose($block as element(), $spared as map(*)) as element()* {
+  for $part in $block[not(margins:is-indivisible(.))]/*[@h:Main]
+  return if ($part/@h:Prose >= 0.5 or $spared(db:node-pre($part))) then margins:without-prose($part, $spared) else $part
 };
 
 declare %private function margins:outside($block as element(), $spared as map(*)) as element()* {
@@ -66,11 +91,6 @@ declare %private function margins:is-in-doubt(
     ($precedes and $follows and $part/@h:Main >= 0.25) or
     ($precedes and $part/@h:Words < 15 and $part/descendant-or-self::*/@h:Level)
   )
-};
-
-(:~ A line, preformatted text and a table of data are main text as a whole or not at all. :)
-declare %private function margins:is-indivisible($block as element()) as xs:boolean {
-  $block/@h:Line or $block/self::pre or $block/self::table[@h:NumberOfListItems][not(@h:Layout)][.//th][not(.//table)]
 };
 
 (:~ The word must open a class: "has-comments" is the post's. :)

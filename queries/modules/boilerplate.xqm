@@ -25,6 +25,12 @@ declare function boilerplate:spared-lines(
   )
 };
 
+(:~ The lines of a bibliography or a list of people, which are the page's own though they are no prose. :)
+declare function boilerplate:listed-records($lines as element()*, $within as function(*)) as element()* {
+  let $listed := $lines[@h:Main >= 0.5][$within(., ('publication', 'person', 'member', 'careerEntry', 'courseEntry', 'talk', 'award'))]
+  return $listed[count($listed) > 2]
+};
+
 (:~ Whether the line claims a copyright, credits the site's software or links to its legal pages. :)
 declare function boilerplate:is-legal-notice($line as element()) as xs:boolean {
   (

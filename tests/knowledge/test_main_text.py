@@ -42,6 +42,15 @@ def test_an_article_is_parted_from_its_menu_teasers_comments_and_footer(parts):
     assert all(text in boilerplate for text in ("great post", "Ten more reasons", "All rights reserved"))
 
 
+@pytest.mark.parametrize("menu", ["<nav><ul>{}</ul></nav>", "<ul class='menu'>{}</ul>"])
+def test_a_menu_inside_main_is_navigation(parts, menu):
+    topics = ["Light Traps", "Night Walks", "Hawk Moths", "Tiger Moths", "Field Guides", "Annual Counts"] * 4
+    items = "".join(f"<li><a href='/topics/{n}'>{topic}</a></li>" for n, topic in enumerate(topics))
+    main, navigation, _ = parts(f"<title>Moths</title><main>{menu.format(items)}<h1>Moths</h1>{PROSE}</main>")
+    assert navigation == " ".join(topics)
+    assert main.startswith("Moths On the first night")
+
+
 def test_the_date_below_a_headline_stays_with_it(parts):
     main, _, _ = parts(site(f"<h1>Moths in May</h1><div class='post-meta'>Posted on 3 May 2024</div>{PROSE}"))
     assert "3 May 2024" in main

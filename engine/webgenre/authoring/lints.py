@@ -27,7 +27,7 @@ from webgenre.rules.order import shared_rules
 # The names that analysis and a vocabulary give. A test holds them against `docs/annotation.md`.
 ELEMENTS = frozenset("section list item block line pair sentence span thing property concept".split())
 ATTRIBUTES = frozenset(
-    """TagGroup Words Elements TotalLinkCount WordShare ElementShare LinkDensity Position Main Line Item
+    """TagGroup Words Elements TotalLinkCount WordShare ElementShare LinkDensity Position Main Prose Line Item
     NumberOfListItems Marker Level Label Layout Code FontScale Emphasis Hidden Unseen Width Height LinkType Target
     Email Phone Shell Name Tag Data Language Url Encoding Version Type Source Kind Value Disguised End Currency Score
     Partial Concepts Id Title Names Covers""".split()

@@ -109,4 +109,12 @@ def _name(element: etree._Element) -> str:
 
 
 def _text(element: etree._Element) -> str:
-    return " ".join("".join(element.itertext()).split())
+    return " ".join("".join(_own_pieces(element)).split())
+
+
+def _own_pieces(element: etree._Element) -> Iterator[str]:
+    """A menu or a teaser that interrupts a module is no part of its text."""
+    yield element.text or ""
+    for child in element:
+        yield from " " if _name(child) in OUTSIDE_MAIN_TEXT else _own_pieces(child)
+        yield child.tail or ""

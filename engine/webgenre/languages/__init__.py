@@ -10,7 +10,16 @@ from webgenre.languages.lexicon import (
     words,
     words_on_page,
 )
-from webgenre.languages.patterns import LETTER, LOWER, UPPER, any_link, any_of, phrase_pattern, with_capitals
+from webgenre.languages.patterns import (
+    LETTER,
+    LOWER,
+    UPPER,
+    any_link,
+    any_of,
+    any_phrase,
+    phrase_pattern,
+    with_capitals,
+)
 
 __all__ = [
     "LETTER",
@@ -19,6 +28,7 @@ __all__ = [
     "Lexicon",
     "any_link",
     "any_of",
+    "any_phrase",
     "groups",
     "language_codes",
     "meanings",

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from webgenre.analysis.main_text.outline import PLACES, Floats, Outline
+from webgenre.analysis.main_text.outline import LINKED, PLACES, SENTENCE, Floats, Outline, running
 
 _GROUP_SIZES = (2, 5, 16, 50)
 """A line's groups are the smallest blocks around it that hold this many lines."""
@@ -10,7 +10,6 @@ _REACHES = np.array([[1], [4], [16]])
 """A line's neighbours are this many lines before it, and as many after it."""
 _POOLED_TRAITS = 7
 _LANDMARKS = 6
-_PLACE_NUMBERS = np.arange(len(PLACES))
 _HEADLINE = PLACES.index("h1")
 
 
@@ -30,30 +29,25 @@ class Surroundings:
 
     def means(self, values: Floats, weights: Floats) -> Floats:
         """The weighted mean of each column in each stretch, side by side."""
-        totals = _running(np.column_stack([values * weights[:, None], weights]))
+        totals = running(np.column_stack([values * weights[:, None], weights]))
         sums = (totals[self.stops] - totals[self.starts]).astype(np.float32)
         return (sums[:, :, :-1] / (sums[:, :, -1:] + 1e-3)).reshape(len(weights), -1)
 
     def shares(self, amounts: Floats) -> Floats:
         """The share of the page's amount that lies in each of the line's groups, and the share before the line."""
-        totals = _running(amounts) / (amounts.sum() + 1e-3)
+        totals = running(amounts) / (amounts.sum() + 1e-3)
         groups = slice(len(_GROUP_SIZES))
         return np.column_stack([totals[self.stops[:, groups]] - totals[self.starts[:, groups]], totals[:-1]])
-
-    def of_style(self, values: Floats) -> Floats:
-        """The mean over the lines that are styled alike."""
-        styles = self.outline.styles
-        return (np.bincount(styles, values) / np.bincount(styles))[styles].astype(np.float32)
 
 
 def first_look(around: Surroundings, naming: Floats, wording: Floats) -> Floats:
     """`naming` is what each block's names say for the main text, and `wording` what each line's words say."""
     outline = around.outline
     words, traits, count = outline.words, outline.traits, len(outline.words)
-    length, places = np.log(words), (outline.places[:, None] >> _PLACE_NUMBERS) & 1
+    length, places = np.log(words), outline.in_places()
     inherited = _inherited(outline, naming)
     pooled = np.column_stack([traits[:, :_POOLED_TRAITS], traits[:, -1], length, wording, inherited[:, 0]])
-    unlinked = words * (1 - traits[:, 0])
+    unlinked = words * (1 - traits[:, LINKED])
     group_starts, group_stops = outline.starts[around.groups].T, outline.stops[around.groups].T
     after_headline = np.arange(count) - places[:, _HEADLINE].argmax()
     page = [
@@ -74,10 +68,10 @@ def first_look(around: Surroundings, naming: Floats, wording: Floats) -> Floats:
         inherited,
         around.means(pooled, np.sqrt(words)),
         around.shares(words),
-        around.shares(unlinked * traits[:, 1]),
-        around.of_style(length),
-        around.of_style(traits[:, 0]),
-        around.of_style(wording),
+        around.shares(unlinked * traits[:, SENTENCE]),
+        outline.of_style(length),
+        outline.of_style(traits[:, LINKED]),
+        outline.of_style(wording),
         np.log(np.bincount(outline.styles))[outline.styles],
         np.bincount(outline.styles, words)[outline.styles] / words.sum(),
         naming[around.groups].T,
@@ -94,14 +88,13 @@ def second_look(around: Surroundings, chances: Floats) -> Floats:
     """How a line stands to the main text as the first look found it."""
     outline = around.outline
     words, lines = outline.words, np.arange(len(chances))
-    gains = _running(words * (chances - 0.5))
-    best = (gains[outline.stops] - gains[outline.starts]).argmax()
+    best = outline.in_blocks(words * (chances - 0.5)).argmax()
     start, stop = outline.starts[best], outline.stops[best]
     columns = [
         chances,
         around.means(chances[:, None], words),
         around.shares(words * chances),
-        around.of_style(chances),
+        outline.of_style(chances),
         (start <= lines) & (lines < stop),
         np.arcsinh(lines - start) / 4,
         np.arcsinh(lines - stop) / 4,
@@ -118,10 +111,3 @@ def _inherited(outline: Outline, naming: Floats) -> Floats:
         lowest, highest, mean = rows[parent]
         rows.append((min(own, lowest), max(own, highest), 0.8 * mean + 0.2 * own))
     return np.array(rows, np.float32)[outline.blocks]
-
-
-def _running(values: Floats) -> Floats:
-    """Row `i` is the sum of the rows before `i`."""
-    totals = np.zeros((len(values) + 1, *values.shape[1:]))
-    np.cumsum(values, axis=0, out=totals[1:], dtype=np.float64)
-    return totals

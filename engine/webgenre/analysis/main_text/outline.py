@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -36,6 +37,10 @@ PLACES = (
     "h1",
 )
 """Tags and roles that a line may lie within. Each string is one place."""
+
+LINKED, SENTENCE, HEADING = range(3)
+TITLE_ECHOES = slice(-3, -1)
+"""Columns of `Outline.traits`."""
 
 _PLACE_BITS = {name: 1 << index for index, place in enumerate(PLACES) for name in place.split()}
 _KINDS = ({"date", "year"}, {"price"}, {"email", "phone", "postalCode", "street"}, {"name"}, {"organisation"})
@@ -70,6 +75,33 @@ class Outline:
     """For each line, a row of what can be seen on it."""
     declared: list[bool]
     """Which kinds of thing the page declares itself to be."""
+
+    def in_places(self) -> Integers:
+        """For each line, a 0 or 1 for each of the `PLACES`."""
+        return bits(self.places, len(PLACES))
+
+    def within(self, tag: str) -> NDArray[np.bool_]:
+        return np.asarray(self.places & _PLACE_BITS[tag] > 0)
+
+    def in_blocks(self, values: NDArray[Any], blocks: Integers | slice = slice(None)) -> Floats:
+        """The sum of the lines' values in each block."""
+        totals = running(values)
+        return np.asarray(totals[self.stops[blocks]] - totals[self.starts[blocks]])
+
+    def of_style(self, values: Floats) -> Floats:
+        """For each line, the mean over the lines that are styled alike."""
+        return (np.bincount(self.styles, values) / np.bincount(self.styles))[self.styles].astype(np.float32)
+
+
+def running(values: NDArray[Any]) -> Floats:
+    """Row `i` is the sum of the rows before `i`."""
+    totals = np.zeros((len(values) + 1, *values.shape[1:]))
+    np.cumsum(values, axis=0, out=totals[1:], dtype=np.float64)
+    return totals
+
+
+def bits(numbers: Integers, count: int) -> Integers:
+    return (numbers[:, None] >> np.arange(count)) & 1
 
 
 def outline_of(head: Node, body: Box) -> tuple[Outline, list[Box]]:
