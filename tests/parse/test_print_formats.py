@@ -230,7 +230,7 @@ def test_postscript_that_never_ends_is_stopped():
         (r"2001\endash 05\tab PhD\par", "<table><tr><td>2001–05</td><td>PhD</td></tr></table>"),
         (
             r"\intbl 2001\cell PhD\cell\row\pard End",
-            "<table><tr><td><p>2001</p></td><td><p>PhD</p></td></tr></table><p>End</p>",
+            "<table><tr><td>2001</td><td>PhD</td></tr></table><p>End</p>",
         ),
         (r"{\listtext\'b7\tab}One\par\bullet\tab Two\par", "<ul><li>One</li><li>Two</li></ul>"),
         (
@@ -264,3 +264,13 @@ def test_print_formats_in_folders_and_archives_are_pages_unless_they_are_left_ou
     ]
     left = read_pages([*inputs, site / "cv.pdf"], options=ReadOptions(skip_pdf=True))
     assert [each.origin.name for each in left] == ["site/index", "cv.pdf"]
+
+
+def test_a_date_is_a_cell_even_if_little_more_than_a_space_follows_it():
+    html = html_of_pdf(drawn((50, 50, "2001–2005"), (100, 50, "Student"), (50, 62, "2005–2009"), (100, 62, "Tutor")))
+    assert texts(html, "//td") == ["2001–2005", "Student", "2005–2009", "Tutor"]
+
+
+def test_numbers_open_list_items_only_if_they_count():
+    html = html_of_pdf(drawn((50, 50, "1. Moths"), (50, 62, "2. Lists"), (50, 120, "12. Mai 2010")))
+    assert (texts(html, "//ol/li"), texts(html, "//body/p")) == (["Moths", "Lists"], ["12. Mai 2010"])

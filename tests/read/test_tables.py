@@ -51,6 +51,7 @@ SAVED = {
     "pages.jsonl": "\ufeff" + as_lines(ROWS) + "\n",
     "pages.jl.gz": gzip.compress(as_lines(ROWS).encode()),
     "scrapy.json": "[\n" + ",\n".join(json.dumps(row | {"html": [row["html"]]}) for row in ROWS) + "\n]",
+    "indented.json": json.dumps(ROWS, indent=2),
     "nested": as_lines({"Body": row["html"], "meta": {"URL": row["url"]}} for row in ROWS),
 }
 

@@ -229,7 +229,7 @@ def _html(blocks: list[_Paragraph | _Row], large: list[int]) -> str:
 def _block(block: _Paragraph | _Row, large: list[int]) -> tuple[str, str]:
     """The element that must be around it, and its HTML. A tab parts a bullet from its item, or the cells of a row."""
     if isinstance(block, list):
-        cells = [_html(list(cell), large) for cell in block]
+        cells = [re.sub("^<p>(.*)</p>$", r"\1", _html(list(cell), large)) for cell in block]
         return "table", f"<tr>{''.join(f'<td>{cell}</td>' for cell in cells)}</tr>"
     parts = [list(runs) for is_tab, runs in groupby(block.runs, lambda run: not run.text.strip("\t")) if not is_tab]
     cells = [cell for runs in parts if (cell := inline_html(runs).strip())]

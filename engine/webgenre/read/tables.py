@@ -4,6 +4,7 @@ import codecs
 import csv
 import io
 import json
+import math
 import re
 import shutil
 import sqlite3
@@ -85,7 +86,7 @@ class TableReader:
         return sum(bool(_URL_START.match(line)) for line in lines) > 0.6 * len(lines)
 
     def _is_entry(self, line: str) -> bool:
-        return bool(line) and not line.startswith("#") and not self._is_header([line])
+        return bool(line) and not line.startswith(("#", "```")) and not self._is_header([line])
 
     def _listed(self, lines: Iterator[tuple[int, str | None]]) -> Iterator[Row]:
         """What follows a URL after white space or a closing quote is a remark."""
@@ -124,7 +125,7 @@ class TableReader:
                 yield place, PageError("The row is cut off, or a quotation mark in it is never closed.")
             elif any(cell.strip() for cell in cells[len(names) :]):
                 yield place, PageError("The row has more cells than the table has columns. Put its page in quotes.")
-            elif filled and filled != names and not (len(filled) == 1 and filled[0].startswith("#")):
+            elif filled and filled != names and not (len(filled) == 1 and filled[0].startswith(("#", "```"))):
                 yield place, dict(zip(names, cells, strict=False))
 
     def _json_lines(self, lines: Iterator[tuple[int, str | None]]) -> Table:
@@ -132,22 +133,33 @@ class TableReader:
         first = list(islice(rows, _ROWS_TO_COLUMNS))
         columns = dict.fromkeys(column for _, cells in first if isinstance(cells, Mapping) for column in cells)
         if not columns and len(first) > 1:
-            raise NotAPageError("Not read: it is not JSON with an object on each line. `jq -c '.[]'` writes that.")
+            raise NotAPageError("Not read: it is neither JSON Lines nor an array of objects.")
         return Table(list(columns), lambda _: chain(first, rows))
 
     def _json_rows(self, lines: Iterator[tuple[int, str | None]]) -> Iterator[Row]:
-        """An array is read too if no object in it spans lines, as Scrapy writes it."""
-        for number, line in lines:
-            place = f"line {number}"
+        """An array is read too, with its objects on a line each or indented, as Scrapy writes them."""
+        for number, first in lines:
+            place, line = f"line {number}", self._indented(first, lines) if first and first.strip() == "{" else first
             if line is None:
                 yield place, too_large(self._limit)
-            elif (text := _trimmed(line).removeprefix("[").removesuffix("]").strip(", ")) and text[0] not in "#/":
+            elif (text := _trimmed(line).removeprefix("[").removesuffix("]").strip(", ")) and text[0] not in "#/`":
                 objects = [None]
                 with suppress(ValueError, RecursionError):
                     objects = json.loads(f"[{text}]", strict=False)
                 for index, cells in enumerate(objects, 1):
                     own = f"{place}, object {index}" if len(objects) > 1 else place
                     yield own, _flat(cells) if isinstance(cells, dict) else PageError("The line is no JSON object.")
+
+    def _indented(self, opening: str, lines: Iterator[tuple[int, str | None]]) -> str | None:
+        """An object up to the brace below its first; or None if it is too long."""
+        closing, parts, size = opening.rstrip().replace("{", "}"), [opening], 0.0
+        for _, line in lines:
+            size += len(line) if line else math.inf
+            if line and size <= _ESCAPED * self._limit:
+                parts.append(line)
+            if line and line.startswith(closing):
+                break
+        return "".join(parts) if size <= _ESCAPED * self._limit else None
 
     def _sqlite(self, path: Path, files: ExitStack) -> list[Table]:
         """Views and virtual tables are left out: they repeat other tables, and a view may never end."""

@@ -1,1 +1,1 @@
-"""A PDF file → HTML: its lines (`text`), without running heads (`margins`), in reading `order`, as `blocks`."""
+"""A PDF file → HTML: `glyphs`, as lines of `text`, less the `margins`, in reading `order`, as `blocks`."""

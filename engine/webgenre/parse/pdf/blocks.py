@@ -10,10 +10,11 @@ from webgenre.parse.pdf.order import Item, Row, lines_in
 from webgenre.parse.pdf.text import Line, Word
 from webgenre.parse.runs import Run, inline_html
 
-_BULLET = re.compile("[•◦▪▫■□●○‣⁃►▶▸➢➤✓✔★♦◆⋄∙]")
+_BULLET = re.compile("[•◦▪▫■□●○‣⁃►▶▸➢➤✓✔★♦◆⋄∙☞▷⊲⊳➔→]")
 _MARKER = re.compile(r"[-–—*∗·o>»]|\(?\d{1,3}[.)]|\[[A-Za-z]{0,2}\d{1,3}\]")
 _LARGE = 1.13  # times the size of the running text
 _LONGEST_HEADING = 30  # words
+_LONGEST_ITEM = 25  # lines
 _DEEPEST = 12
 _CONTAINERS = {"bullet": "ul", "number": "ol", "row": "table"}
 
@@ -96,9 +97,14 @@ def _spaced(line: Line) -> Line:
 
 def _take_markers(lines: list[Line]) -> None:
     """A dash or a number may open a line by chance, so it needs a fellow: one below the other, and counting."""
-    openers = [line for line in lines if len(line.words) > 1 and _MARKER.fullmatch(line.words[0].text)]
-    marked = {line for index, line in enumerate(openers) for other in openers[index + 1 : index + 8]
-              if _are_fellows(line, other) for line in (line, other)}  # fmt: skip
+    openers = [
+        (index, line) for index, line in enumerate(lines) if line.words[1:] and _MARKER.fullmatch(line.words[0].text)
+    ]
+    marked: set[Line] = set()
+    for place, (index, one) in enumerate(openers):
+        for later, other in openers[place + 1 : place + 8]:
+            if later - index < _LONGEST_ITEM and _are_fellows(one, other):
+                marked |= {one, other}
     for line in lines:
         first = line.words[0]
         if line in marked or (len(line.words) > 1 and _BULLET.fullmatch(first.text)):
@@ -160,7 +166,8 @@ class _Writer:
         """Whether it goes on with a list item or a row's last cell: it is indented as far, or ends a broken line."""
         first, last, line = lines_in(body[:1])[0], lines_in(body[-1:])[-1], lines_in([item])[0]
         indent = (line.left - first.left) / first.size
-        if line.size > _LARGE * max(first.size, self._size) or (pitch(last, line) or 0) > 5:
+        is_larger = line.size > 1.05 * max(first.size, self._size) and not self._breaks.is_close(last, line)
+        if is_larger or (pitch(last, line) or 0) > 5:
             return False
         if line.marker and first.marker:
             return 0.6 < indent < 8
@@ -191,7 +198,12 @@ class _Writer:
         ):
             heading = f"<h2>{inline_html([Run(text)])}</h2>"
             return [_Block("heading", heading, label[0], label[-1]), *self._blocks(body, depth)]
+        if label[0].size >= 1.5 * self._size and len(label) > 1:  # a letterhead
+            return [block for cell in (*row.cells[:-1], body) for block in self._blocks(cell, depth)]
+        if len(label) == 1 and _BULLET.fullmatch(label[0].marker):
+            label[0].marker = ""
         cells = "".join(f"<td>{self.html(cell, depth + 1)}</td>" for cell in (*row.cells[:-1], body))
+        cells = re.sub(r"<h\d>(.*?)</h\d>", r"<p><b>\1</b></p>", cells)  # an entry's title heads no section
         return [_Block("row", f"<tr>{cells}</tr>", label[0], last)]
 
     def _paragraphs(self, lines: list[Line], depth: int) -> list[_Block]:

@@ -122,5 +122,9 @@ def _edge(line: Line, neighbours: list[Line], reaches: dict[Line, float]) -> flo
 
 def _changes_style(above: Line, below: Line) -> bool:
     """As from a title to its authors, or from the end of one entry to the next one's title."""
-    styles = [{(word.style.bold, word.style.link) for word in line.words} for line in (above, below)]
+    are_short = max(len(above.words), len(below.words)) <= 4
+    styles = [
+        {(word.style.bold, word.style.link, are_short and word.style.italic) for word in line.words}
+        for line in (above, below)
+    ]
     return len(styles[0]) == len(styles[1]) == 1 and styles[0] != styles[1]

@@ -9,7 +9,7 @@ from webgenre.parse.pdf.order import rows_of
 from webgenre.parse.pdf.text import Line, Sheet
 
 _NUMBER = re.compile(r"(?<!\d)\d{1,3}(?!\d)")
-_MARGIN = 0.15  # of the page's height
+_MARGIN = 0.22  # of the page's height
 _RIM = 28  # points, within which only a browser prints, and only its own notes
 
 

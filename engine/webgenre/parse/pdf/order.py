@@ -9,8 +9,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
-from webgenre.parse.pdf.text import WIDEST_SPACE, Line, Sheet
+from webgenre.parse.pdf.text import Line, Sheet
 
+_WIDEST_SPACE = 0.9  # em
+_YEAR = re.compile(r"(?<!\d)(?:1[5-9]|20)\d\d(?!\d)")
 _TALLEST_LABEL = 3  # lines
 _MOST_CUTS = 200
 
@@ -68,9 +70,9 @@ def _joined(row: list[Line], near: list[Line]) -> list[Line]:
             continue
         gap = (line.left - last.right) / last.size
         # A narrow gap parts two cells if it follows a date, or exceeds a space, and recurs in the rows nearby.
-        is_date = len(last.text) < 32 and bool(re.search(r"\d{4}\S?$", last.text))
-        is_cell = (is_date or gap > 0.4) and sum(abs(each.left - line.left) < 0.25 for each in near) > 1
-        if -0.2 < gap < WIDEST_SPACE and not is_cell:
+        fellows = sum(abs(each.left - line.left) < 0.1 for each in near) - 1
+        is_cell = len(last.text) < 32 and (fellows > 0 if _YEAR.search(last.text) else fellows > 1 and gap > 0.4)
+        if -0.2 < gap < _WIDEST_SPACE and not is_cell:
             last.extend(line)
         else:
             lines.append(line)
@@ -181,7 +183,7 @@ def _labels(side: list[Line], main: list[Line]) -> bool:
     labels = [
         line
         for line in side
-        if len(line.text) < 32 and (len(line.text) == 1 or any(map(str.isdigit, line.text)))
+        if len(line.text) < 32 and (len(line.text) <= 4 or _YEAR.search(line.text))
         if any(_are_level(line, other) for other in main)
     ]
     return len(labels) >= max(0.7 * len(side), 2)
