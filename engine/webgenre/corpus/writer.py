@@ -220,7 +220,7 @@ def build_segment(
     try:
         with writing(parent):
             segment.folder.mkdir()
-            if not _write_pages(versions, segment.folder):
+            if not write_pages(versions, segment.folder):
                 shutil.rmtree(segment.folder)
                 return None
             whole = like if like and not like.damaged_files() else None
@@ -233,7 +233,7 @@ def build_segment(
     return segment
 
 
-def _write_pages(versions: Iterable[Version], folder: Path) -> int:
+def write_pages(versions: Iterable[Version], folder: Path) -> int:
     compress, count = zstandard.ZstdCompressor(write_checksum=True).compress, 0
     with (folder / ORIGINALS).open("wb") as file, closing(sqlite3.connect(folder / CATALOGUE)) as catalogue:
         create_tables(catalogue)
