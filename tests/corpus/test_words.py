@@ -12,7 +12,7 @@ from webgenre.corpus import Corpus, Selection, counts
 from webgenre.corpus.concordance import Concordance
 from webgenre.corpus.counts import Counting, log_dice, log_likelihood, log_ratio, reference_for
 from webgenre.corpus.search import search
-from webgenre.corpus.tokens import TOKEN
+from webgenre.corpus.tokens import TOKEN, compiled
 from webgenre.errors import UsageError
 
 MENU = "<navigation>Home Moths</navigation>"
@@ -59,7 +59,7 @@ def column(key, *arguments):
     ],
 )
 def test_tokens_are_those_that_a_linguist_expects(tokens):
-    assert [each[0] for each in TOKEN.finditer(tokens.replace("|", ""))] == tokens.replace(" ", "").split("|")
+    assert [each[0] for each in compiled(TOKEN).finditer(tokens.replace("|", ""))] == tokens.replace(" ", "").split("|")
 
 
 @pytest.mark.parametrize(
@@ -141,7 +141,7 @@ def test_keywords_are_what_is_significantly_more_frequent_than_in_the_rest(homep
     first, *others = rows("keywords", homepages, "--genre", "studentHomepage", "--lang", "en")
     assert (first["word"], first["count"], first["reference_count"]) == ("My", 6, 0)
     assert (first["log_likelihood"], first["log_ratio"]) == (round(float(log_likelihood(6, 38, 0, 32)), 2), 3.34)
-    assert {row["word"] for row in others} == {"are", "Hi", "hobbies", "like", "mice"}
+    assert others == [], "three against none is not significant"
     reverse = column(
         "count", "keywords", homepages, "--genre", "academicHomepage", "--against-genre", "studentHomepage"
     )
@@ -186,6 +186,11 @@ def test_a_concordance_has_a_width_and_is_sorted_by_its_context(homepages):
     assert [line["left"] for line in lines] == ["ants and ", "zebras and ", "hobbies are ", "is on "]
     lines = rows("concordance", homepages, "strong", "--sort", "right", "--width", 7)
     assert [line["right"] for line in lines] == [" coffee"] * 2 + [" tea."] * 3
+
+
+def test_words_side_by_side_are_a_phrase_in_a_concordance(homepages):
+    assert [line["keyword"] for line in rows("concordance", homepages, "strong", "tea")] == ["strong tea"] * 3
+    assert len(rows("concordance", homepages, "strong", "AND", "tea")) == 10
 
 
 def test_a_random_sample_of_lines_depends_on_its_seed(homepages):

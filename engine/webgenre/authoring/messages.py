@@ -12,6 +12,7 @@ from webgenre.ontology import Ontology
 from webgenre.resources import QUERIES
 from webgenre.rules.probe import Fault
 from webgenre.rules.xquery import PAGE_VARIABLES
+from webgenre.wording import counted as counted
 
 _MOST_LISTED = 6
 
@@ -27,10 +28,6 @@ _REMEDIES = {
     "Cannot convert to xs:double": "Compare number(…), which gives NaN for other text.",
     "Types xs:untypedAtomic and xs:integer are not comparable": "Compare with < or =, not lt or eq.",
 }
-
-
-def counted(number: int, one: str, many: str = "") -> str:
-    return f"{number:,} {one if number == 1 else many or one + 's'}"
 
 
 def listed(words: Sequence[str], conjunction: str = "and") -> str:

@@ -10,6 +10,8 @@ from typing import Any
 
 import typer
 
+from webgenre.wording import counted as counted
+
 _PAGE_SUFFIXES = (".html", ".htm", ".xhtml", ".shtml")
 
 
@@ -19,10 +21,6 @@ def harmless(text: str) -> str:
 
 def say(message: str) -> None:
     typer.echo(harmless(message), err=True)
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 def print_json(data: Mapping[str, Any]) -> None:

@@ -14,20 +14,25 @@ from numpy.typing import ArrayLike, NDArray
 from webgenre.corpus.index import LINE, SPACE, Positions
 from webgenre.corpus.search import search
 from webgenre.corpus.snapshot import Selection, Snapshot
+from webgenre.corpus.syntax import as_one_phrase
 from webgenre.corpus.tokens import Unit, cleaned, key_of
 from webgenre.corpus.words import Words, read_words
 from webgenre.errors import UsageError
+from webgenre.wording import counted
 
 _Row = TypeVar("_Row")
 _Counts = NDArray[np.int64]
 _Scores = NDArray[np.float64]
 
+MIN_PAGES = 2
+"""What stands on one page alone says nothing of a genre."""
 SIGNIFICANT = 3.84
 """The log-likelihood that chance gives less than once in twenty times."""
 _BATCH_WORDS = 4_000_000
 """So many are sorted at a time, which bounds the memory."""
 _NO_BATCH = 255
 _LANGUAGE_GAP = 0.1
+"""Beyond this difference in a language's share, its function words pass for keywords."""
 
 
 @dataclass(frozen=True)
@@ -74,30 +79,25 @@ class Collocate:
 
 
 @dataclass(frozen=True)
-class Size:
-    tokens: int
-    pages: int
-    languages: dict[str, int]
-    """The tokens of each, the commonest first."""
-
-    def differs_in_language(self, other: "Size") -> bool:
-        """So much that the function words of one language would pass for keywords."""
-        shares = (
-            count / self.tokens - other.languages.get(code, 0) / other.tokens for code, count in self.languages.items()
-        )
-        return max(shares) > _LANGUAGE_GAP
-
-
-@dataclass(frozen=True)
 class Table(Generic[_Row]):
     rows: Iterator[_Row]
     total: int
     """How many there are without a limit."""
-    size: Size
-    reference: Size | None = None
-    """That of keywords."""
-    nodes: int | None = None
-    """How often the words stand whose collocates these are."""
+    notes: list[str]
+    """Sentences that say what was counted, and what was left out."""
+
+
+@dataclass(frozen=True)
+class _Size:
+    tokens: int
+    pages: int
+    languages: dict[str, float]
+    """The share of each in the tokens, the largest first."""
+
+    def __str__(self) -> str:
+        size = f"{counted(self.tokens, 'token')} on {counted(self.pages, 'page')}"
+        shares = [f"{code or 'unknown'} {share:.0%}" for code, share in self.languages.items() if share >= 0.01]
+        return f"{size} ({', '.join(shares)})" if len(shares) > 1 else size
 
 
 def log_likelihood(count: ArrayLike, size: int, other_count: ArrayLike, other_size: int) -> _Scores:
@@ -129,13 +129,13 @@ def frequencies(snapshot: Snapshot, selection: Selection, counting: Counting) ->
         Frequency(word, count, _per_million(count, size), pages, hosts)
         for word, count, pages, hosts, *_ in counter.rows(best)
     )
-    return Table(rows, total, size)
+    return Table(rows, total, [f"In {selection}: {size}.", *counter.thresholds()])
 
 
 def keywords(snapshot: Snapshot, focus: Selection, reference: Selection, counting: Counting) -> Table[Keyword]:
     """What is significantly more frequent in the focus, the most significant first."""
-    words = read_words(snapshot.subcorpus(focus), counting.unit, reference=snapshot.subcorpus(reference))
-    counter = _Counter(words, counting)
+    inside, outside = snapshot.subcorpus(focus), snapshot.subcorpus(reference)
+    counter = _Counter(read_words(inside, counting.unit, reference=outside), counting)
     own, other = counter.size(in_focus=True), counter.size(in_focus=False)
     if not own.tokens:
         raise UsageError(f"The selection has no words: {focus}.")
@@ -153,7 +153,12 @@ def keywords(snapshot: Snapshot, focus: Selection, reference: Selection, countin
         Keyword(word, count, _per_million(count, own), pages, hosts, others, _per_million(others, other), score, effect)
         for (word, count, pages, hosts, others, score), effect in zip(counter.rows(best), effects, strict=True)
     )
-    return Table(rows, total, own, other)
+    overlaps = any((one & two).any() for (_, one), (_, two) in zip(inside.parts, outside.parts, strict=True))
+    notes = [f"In {focus}: {own}.", f"Against {'the rest of ' * overlaps}{reference}: {other}.", *counter.thresholds()]
+    gap = max(share - other.languages.get(code, 0) for code, share in own.languages.items())
+    if gap > _LANGUAGE_GAP and focus.languages == reference.languages:
+        notes.append("The two differ in their languages, and so will their words. Select one language.")
+    return Table(rows, total, notes)
 
 
 def reference_for(focus: Selection, against: Selection) -> Selection:
@@ -178,7 +183,7 @@ def collocates(
     snapshot: Snapshot, node: str, selection: Selection, counting: Counting, left: int = 5, right: int = 5
 ) -> Table[Collocate]:
     """The words within so many of what a search finds, on the same line. One counts once, however many it is near."""
-    results = search(snapshot, node, selection)
+    results = search(snapshot, as_one_phrase(node), selection)
     found = dict(results.parts)
     words = read_words(
         snapshot.subcorpus(selection),
@@ -194,7 +199,8 @@ def collocates(
         Collocate(word, count, int(overall[words.ids[example]]), pages, hosts, score)
         for (word, count, pages, hosts, _, score), example in zip(counter.rows(best), best.examples, strict=True)
     )
-    return Table(rows, total, counter.size(in_focus=True), nodes=nodes)
+    notes = [f"In {selection}: {counter.size(in_focus=True)}.", f"{node}: {counted(nodes, 'occurrence')}."]
+    return Table(rows, total, notes + counter.thresholds())
 
 
 def _window(words: Words, left: int, right: int) -> Positions:
@@ -211,7 +217,7 @@ def _window(words: Words, left: int, right: int) -> Positions:
     return np.flatnonzero(is_near)
 
 
-def _per_million(count: int, size: Size) -> float:
+def _per_million(count: int, size: _Size) -> float:
     return round(count / size.tokens * 1e6, 2)
 
 
@@ -233,6 +239,7 @@ class _Tally(NamedTuple):
 class _Counter:
     def __init__(self, words: Words, counting: Counting) -> None:
         self._words, self._counting = words, counting
+        self._min_pages = max(min(counting.min_pages, int(words.in_focus.sum())), 1)
         hosts = self._of_pages("host")
         ranking = sorted(range(len(hosts)), key=hosts.__getitem__)
         self._ranks = np.argsort(ranking)
@@ -240,12 +247,17 @@ class _Counter:
         self._hosts = np.unique(["", *hosts], return_inverse=True)[1][1:][ranking]
         """By that place. A page without a host has 0."""
 
-    def size(self, *, in_focus: bool) -> Size:
+    def size(self, *, in_focus: bool) -> _Size:
         chosen, languages = np.flatnonzero(self._words.in_focus == in_focus), self._of_pages("language")
         tokens: Counter[str] = Counter()
         for page, length in zip(chosen, np.diff(self._words.starts)[chosen].tolist(), strict=True):
             tokens[languages[page]] += length
-        return Size(tokens.total(), len(chosen), dict(tokens.most_common()))
+        return _Size(total := tokens.total(), len(chosen), {code: own / total for code, own in tokens.most_common()})
+
+    def thresholds(self) -> list[str]:
+        least = [f"at least {self._counting.min_count:,} times"] * (self._counting.min_count > self._min_pages)
+        least += [f"on at least {self._min_pages:,} pages"] * (self._min_pages > 1)
+        return [f"Only entries that occur {' and '.join(least)} are listed."] if least else []
 
     def batches(self) -> Iterator[Positions]:
         """Where n-grams begin. Those that begin with the same word are in the same batch."""
@@ -260,10 +272,9 @@ class _Counter:
     def best(self, batches: Iterator[Positions], score: Callable[[_Tally], _Scores]) -> tuple[_Tally, int]:
         """The highest scores up to the limit, and the number of all. An n-gram whose score is NaN is left out."""
         counting, kept, total = self._counting, [], 0
-        min_pages = max(min(counting.min_pages, self._words.in_focus.sum()), 1)
         for positions in batches:
             tally = self._tally(self._wanted(positions))
-            tally = tally.taken((tally.counts >= counting.min_count) & (tally.pages >= min_pages))
+            tally = tally.taken((tally.counts >= counting.min_count) & (tally.pages >= self._min_pages))
             tally = tally._replace(scores=score(tally))
             scores = np.sort(tally.scores[~np.isnan(tally.scores)])[::-1]
             kept.append(tally.taken(tally.scores >= scores[: counting.limit].min(initial=np.inf)))
@@ -285,11 +296,9 @@ class _Counter:
         return self._words.ids[positions[:, None] + np.arange(self._counting.length)]
 
     def _wanted(self, positions: Positions) -> Positions:
-        return (
-            positions[self._is_asked_for[self._grams(positions)].any(axis=1)]
-            if self._counting.containing
-            else positions
-        )
+        if not self._counting.containing:
+            return positions
+        return positions[self._is_asked_for[self._grams(positions)].any(axis=1)]
 
     @cached_property
     def _is_asked_for(self) -> NDArray[np.bool_]:
@@ -311,8 +320,8 @@ class _Counter:
         on_pages = _distinct(np.sort(own << 32 | self._ranks[pages[in_focus]]))
         hosts = self._hosts[on_pages & 0xFFFFFFFF]
         on_hosts = _distinct((on_pages >> 32 << 32 | hosts)[hosts > 0])
-        counted = (np.bincount(each, minlength=size) for each in (own, on_pages >> 32, on_hosts >> 32, keys[~in_focus]))
-        return _Tally._make([examples, *counted, np.zeros(size)])
+        columns = (np.bincount(each, minlength=size) for each in (own, on_pages >> 32, on_hosts >> 32, keys[~in_focus]))
+        return _Tally._make([examples, *columns, np.zeros(size)])
 
 
 def _distinct(ordered: _Counts) -> _Counts:

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
-from rensa import RMinHash
 
 from webgenre.corpus.segment import Entry, Mask, Segment
 from webgenre.corpus.text import MAIN
@@ -96,6 +95,8 @@ class _Shingles:
 
 def _candidates(pages: _Shingles) -> Iterator[tuple[int, int]]:
     """Each page with the first that has the same band of its signature, which keeps a large cluster's time linear."""
+    from rensa import RMinHash
+
     signatures = np.zeros((len(pages), _BANDS * _BAND_SIZE), np.uint32)
     for first in range(0, len(pages), _PAGES_AT_ONCE):
         batch = [pages[page] for page in range(first, min(first + _PAGES_AT_ONCE, len(pages)))]

@@ -27,7 +27,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from webgenre.corpus.syntax import ANY_WORD, Term, Word
 from webgenre.corpus.text import Text
-from webgenre.corpus.tokens import PART, WORD, Unit, folded, key_of, lemma_of, search_keys
+from webgenre.corpus.tokens import PART, WORD, Unit, compiled, folded, key_of, lemma_of, search_keys
 from webgenre.model.documents import parse_xml
 
 Positions = NDArray[np.int64]
@@ -207,7 +207,7 @@ def write_index(path: Path, documents: Iterable[str | None]) -> None:
         for number, xml in enumerate(documents):
             text = Text(parse_xml(xml)) if xml else None
             content, stretches = text.flattened() if text else ("", [])
-            pieces = WORD.split(content)  # gaps and words in turn
+            pieces = compiled(WORD).split(content)  # gaps and words in turn
             lengths = list(map(len, pieces))
             for scope, start, end in _word_spans(stretches, np.cumsum(lengths)):
                 arrays[f"scope {scope}"].extend((len(types) + start, len(types) + end))
@@ -244,7 +244,7 @@ def _type_rows(forms: Collection[tuple[str, str]], types: NDArray[np.uint32]) ->
 
 def _part_rows(forms: Collection[tuple[str, str]]) -> Iterator[tuple[str, str, int, int, bool]]:
     for number, (form, language) in enumerate(forms):
-        parts = PART.findall(form)
+        parts = compiled(PART).findall(form)
         for place, part in enumerate(parts):
             yield from ((*key, number, place, place == len(parts) - 1) for key in search_keys([part], [language]))
 

@@ -13,6 +13,7 @@ from typing import Literal
 from webgenre.corpus.snapshot import EVERYTHING, Selection, Snapshot
 from webgenre.errors import CorpusError, UsageError
 from webgenre.files import replace_file, writing
+from webgenre.wording import counted
 
 Stratum = Literal["genre", "host", "language"]
 
@@ -33,7 +34,7 @@ class Sample:
     def __str__(self) -> str:
         source = f" from {self.drawn_from}" if self.drawn_from else ""
         strata = f"; {'equally ' * self.equal}by {self.by}" if self.by else ""
-        return f"{len(self.ids):,} page{'s' * (len(self.ids) != 1)}{source}{strata}; seed {self.seed}"
+        return f"{counted(len(self.ids), 'page')}{source}{strata}; seed {self.seed}"
 
 
 def draw(

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import get_args
 
-from webgenre.corpus.tokens import PART, TOKEN, URL, WORD, Unit, cleaned
+from webgenre.corpus.tokens import PART, TOKEN, URL, WORD, Unit, cleaned, compiled
 from webgenre.errors import UsageError
 
 ANY_WORD = "*"
@@ -81,9 +81,18 @@ def parse(typed: str) -> list[Clause]:
     return clauses
 
 
+def as_one_phrase(typed: str) -> str:
+    """Words side by side as a phrase, which a concordance's are. What has quotation marks or operators stays."""
+    chunks = typed.split()
+    if len(chunks) < 2 or not set(chunks).isdisjoint(_OPERATORS) or not set(typed).isdisjoint(_QUOTES):
+        return typed
+    clauses = parse(" ".join(chunk for chunk in chunks if chunk != ANY_WORD))
+    return typed if any(clause.excludes or clause.terms[0].unit for clause in clauses) else f'"{typed}"'
+
+
 def phrase_of(text: str) -> Term:
     """For words from a page, in which no sign is an operator."""
-    return Term(tuple(map(Word, PART.findall(cleaned(text)))))
+    return Term(tuple(map(Word, compiled(PART).findall(cleaned(text)))))
 
 
 def _misplaced(operator: str) -> UsageError:
@@ -115,7 +124,7 @@ def _check_bare(match: re.Match[str]) -> None:
             f"A search has no field {text.partition(':')[0]}:, only {', '.join(_UNITS)} and the filters. "
             f'To find these words, write "{text}".'
         )
-    signs = "".join(token[0] for token in TOKEN.finditer(_masked(text)) if not token[1])
+    signs = "".join(token[0] for token in compiled(TOKEN).finditer(_masked(text)) if not token[1])
     if strange := next((sign for sign in signs if sign not in _PUNCTUATION), None):
         raise UsageError(
             f"The {strange} in {match[0]} is not understood. {_SYNTAX} In quotation marks, signs are passed over."
@@ -124,10 +133,10 @@ def _check_bare(match: re.Match[str]) -> None:
 
 def _words(chunk: str, unit: Unit | None) -> list[Word]:
     masked = _masked(chunk)
-    spans = (found.span() for found in (WORD if unit else PART).finditer(masked))
+    spans = (found.span() for found in compiled(WORD if unit else PART).finditer(masked))
     return [Word(chunk[start:end], chunk[start:end] != masked[start:end]) for start, end in spans]
 
 
 def _masked(chunk: str) -> str:
     """With a letter for each wildcard, so that the tokeniser leaves it in its word."""
-    return chunk if URL.match(chunk) else _WILDCARD.sub("x", chunk)
+    return chunk if compiled(URL).match(chunk) else _WILDCARD.sub("x", chunk)

@@ -54,7 +54,11 @@ class _Flat:
         self.stretches: list[tuple[str, int, int]] = []
 
     def add(self, raw: str | None) -> None:
-        piece = _SPACE.sub(lambda space: "\n" if "\n" in space[0] else " ", cleaned(raw or ""))
+        piece = cleaned(raw or "")
+        if piece.isspace():
+            piece = _one_space(piece)
+        elif "  " in piece or not piece.isprintable():
+            piece = _SPACE.sub(lambda space: _one_space(space[0]), piece)
         if piece[:1].isspace() and self.pieces[-1][-1].isspace():
             if piece[0] == "\n":
                 self.pieces[-1] = self.pieces[-1][:-1] + "\n"
@@ -83,6 +87,10 @@ class _Flat:
     def end_main(self) -> None:
         self.add("\n")
         self.stretches.append((MAIN, self.main_start, self.size))
+
+
+def _one_space(space: str) -> str:
+    return "\n" if "\n" in space else " "
 
 
 def _name(element: etree._Element) -> str:

@@ -7,11 +7,13 @@ found by each of their *parts* too. A change here needs a new version of the ind
 import re
 import unicodedata
 from collections.abc import Iterable
-from typing import Literal
-
-import regex
+from functools import cache
+from typing import TYPE_CHECKING, Literal
 
 from webgenre.languages.lemmas import has_lemmas, lemma
+
+if TYPE_CHECKING:
+    import regex
 
 Unit = Literal["lemma", "form", "exact"]
 """What counts as one word: all forms of a lemma, a form in any case, or a form as it is written."""
@@ -36,9 +38,9 @@ _JOINT = rf"""
       | (?<=\p{{Ll}}) : (?=\p{{Ll}})
       | (?!{_CLITIC}) {_APOSTROPHE} (?!{_VOWEL})               # as in don't
     )"""
-_URL = r"""(?:https?|ftp):// [^\s<>"“”„«»]{0,500} [\w/]"""
+URL = r"""(?:https?|ftp):// [^\s<>"“”„«»]{0,500} [\w/]"""
 _WORD = rf"""
-    {_URL}
+    {URL}
   | (?: \p{{L}}{{1,2}} \. ){{2,9}} (?!{_NEXT})                 # as in z.B.
   | {_PART} (?: {_JOINT} {_PART} ){{0,8}}
     (?: @ {_PART} (?: [.-] {_PART} ){{0,8}}
@@ -50,14 +52,21 @@ _WORD = rf"""
 """
 _SIGN = r"\.{2,9} | -{2,9} | \S [\p{M}\u200d]{0,9}"
 
-WORD = regex.compile(f"({_WORD})", regex.X | regex.V1)
-TOKEN = regex.compile(f"({_WORD}) | {_SIGN}", regex.X | regex.V1)
+WORD = f"({_WORD})"
+TOKEN = f"({_WORD}) | {_SIGN}"
 """Its group is set for a word."""
-PART = regex.compile(f"{_PART} | {_ALONE}", regex.X | regex.V1)
-URL = regex.compile(_URL, regex.X)
+PART = f"{_PART} | {_ALONE}"
 
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
 _ACCENT = re.compile("[\u0300-\u036f]")
+
+
+@cache
+def compiled(pattern: str) -> "regex.Pattern[str]":
+    """One of those above. This takes a moment, which a command that needs no tokens is spared."""
+    import regex
+
+    return regex.compile(pattern, regex.X | regex.V1)
 
 
 def cleaned(text: str) -> str:
@@ -70,7 +79,7 @@ def lemma_of(word: str, language: str) -> str:
     if word.endswith("-") or not word.rstrip("'’").replace("-", "").isalpha():
         return word
     found = lemma(word.replace("’", "'"), language)
-    return found if found.isalpha() or WORD.fullmatch(found) else word
+    return found if found.isalpha() or compiled(WORD).fullmatch(found) else word
 
 
 def key_of(word: str, unit: Unit) -> str:

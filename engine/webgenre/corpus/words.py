@@ -12,6 +12,9 @@ from webgenre.corpus.index import LINE, NOWHERE, Positions, Spans
 from webgenre.corpus.segment import Mask, Segment
 from webgenre.corpus.tokens import Unit, collation_key, key_of
 
+_LOWER_CASE_WEIGHT = 9
+"""Headings and the starts of sentences have capitals, so a word is shown with one only if it hardly stands without."""
+
 
 @dataclass(frozen=True)
 class Subcorpus:
@@ -34,7 +37,7 @@ class Words:
     """Its pages are those that have any word. One that is in both the focus and the reference stands twice."""
 
     vocabulary: list[str]
-    """Each word in its commonest spelling."""
+    """Each word in its usual spelling."""
     ids: NDArray[np.uint32]
     """Each position's word, as its place in the vocabulary."""
     gaps: NDArray[np.uint8]
@@ -111,12 +114,13 @@ def _renumbered(own: list[str], used: list[NDArray[np.uint32]], spellings: dict[
 
 
 def _merge_spellings(spellings: list[str], ids: list[NDArray[np.uint32]], unit: Unit) -> list[str]:
-    """Gives the spellings of one word one id, in place. Returns the commonest of each."""
+    """Gives the spellings of one word one id, in place. Returns the usual one of each."""
     keys: dict[str, int] = defaultdict(count().__next__)
     merged = np.array([keys[key_of(each, unit)] for each in spellings], np.uint32)
     counts = np.zeros(len(spellings), np.int64)
     for own in ids:
         counts += np.bincount(own, minlength=len(spellings))
         own[:] = merged[own]
+    counts *= np.where(list(map(str.islower, spellings)), _LOWER_CASE_WEIGHT, 1)
     order = np.lexsort([-counts, merged])
     return [spellings[each] for each in order[np.searchsorted(merged[order], np.arange(len(keys)))].tolist()]

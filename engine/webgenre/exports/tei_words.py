@@ -6,7 +6,7 @@ from itertools import accumulate, groupby
 from lxml import etree
 
 from webgenre.analysis.text.sentences import find_sentences
-from webgenre.corpus.tokens import TOKEN, cleaned, lemma_of
+from webgenre.corpus.tokens import TOKEN, cleaned, compiled, lemma_of
 from webgenre.languages.lemmas import has_lemmas
 
 _WITHOUT_WORDS = ("idno",)
@@ -44,7 +44,7 @@ def mark_words(text: etree._Element, language: str) -> None:
 def _tokens(text: str | None, language: str) -> tuple[str, list[etree._Element]]:
     """The space before the first, and each with the space after it."""
     text = cleaned(text or "")
-    found = list(TOKEN.finditer(text + " "))
+    found = list(compiled(TOKEN).finditer(text + " "))
     starts, elements = [*(token.start() for token in found), len(text)], []
     for token, following in zip(found, starts[1:], strict=True):
         element = etree.Element("w" if token[1] else "pc")

@@ -14,12 +14,12 @@ from xml.sax.saxutils import escape
 
 from webgenre.analysis.text.sentences import find_sentences
 from webgenre.corpus.text import MAIN, TITLE, Text
-from webgenre.corpus.tokens import TOKEN, lemma_of
+from webgenre.corpus.tokens import TOKEN, compiled, lemma_of
 from webgenre.corpus.versions import digest_of
 from webgenre.exports.result import Result
 from webgenre.urls import host_of
 
-_OWN_STRUCTURES = ("text", "p", "s", "g", "word", "lemma")
+_OWN_STRUCTURES = ("text", "p", "s", "word", "lemma")
 _LINE = re.compile(r"[^\n]+")
 _WORD_START = re.compile(r"(?<=[a-z0-9])(?=[A-Z])")
 
@@ -34,7 +34,7 @@ def vrt_of(result: Result) -> str:
     """One `text`, with a token and its lemma on each line."""
     text = Text(result.document)
     content, stretches = text.flattened()
-    tokens = [each for name, *span in stretches if name == MAIN for each in TOKEN.finditer(content, *span)]
+    tokens = [each for name, *span in stretches if name == MAIN for each in compiled(TOKEN).finditer(content, *span)]
     starts, ends = [token.start() for token in tokens], [token.end() for token in tokens]
     modules = [
         _Region(_structure(name), bisect_right(ends, start), bisect_left(starts, end))
@@ -47,7 +47,6 @@ def vrt_of(result: Result) -> str:
     opening, closing = _tags(_regions(_disjoint(modules), paragraphs, sentences))
     rows = [_start_tag(result, text, content)]
     for place, token in enumerate(tokens):
-        rows += ["<g/>"] * (place > 0 and starts[place] == ends[place - 1])
         rows += opening.get(place, ())
         rows.append(escape(f"{token[0]}\t{lemma_of(token[0], text.language) if token[1] else token[0]}"))
         rows += reversed(closing.get(place, ()))

@@ -36,7 +36,8 @@ from webgenre.resources import QUERIES
 
 if TYPE_CHECKING:
     from webgenre.concepts import Question
-    from webgenre.corpus.concordance import Line
+    from webgenre.corpus import Selection, Snapshot
+    from webgenre.corpus.concordance import Concordance, Line
     from webgenre.corpus.querying import Query
     from webgenre.corpus.search import Hit, Results, Snippet
     from webgenre.jobs.search import Asked
@@ -66,19 +67,20 @@ def search(
     sample: SampleName = None,
     distinct: Distinct = False,
     limit: Annotated[int, typer.Option(metavar="N", min=0, help="The most hits, or lines of --kwic. 0 is all.")] = 20,
-    kwic: Annotated[bool, typer.Option("--kwic", help="Print the lines of `corpus concordance`.")] = False,
+    kwic: Annotated[bool, typer.Option("--kwic", help="Print each occurrence in its context.")] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print a line of JSON for each.")] = False,
 ) -> None:
     """Find pages by the lemmas of their words, best first. With a vocabulary, by concept or a plain question too."""
+    from webgenre.corpus.concordance import Concordance
     from webgenre.corpus.search import search
 
-    if kwic:
-        concordance(
-            folder, words, concepts, genres, modules, languages, hosts, sample, distinct, limit=limit, as_json=as_json
-        )
-        return
     with indexed(folder) as snapshot:
         typed, selection = " ".join(words or ()), selected(folder, genres, modules, languages, hosts, sample, distinct)
+        if kwic:
+            _print_concordance(
+                Concordance(_marked(snapshot, typed, concepts, selection)), limit or None, as_json=as_json
+            )
+            return
         if concepts or (words and not literal and "vocabulary" in snapshot.manifest.options):
             from webgenre.jobs.search import ask
 
@@ -161,27 +163,39 @@ def concordance(
     as_csv: AsCsv = False,
     as_json: AsJson = False,
 ) -> None:
-    """Show each occurrence of a word or phrase in its context."""
+    """Show each occurrence of a word or phrase in its context. Words side by side are a phrase."""
     from webgenre.corpus.concordance import Concordance
+    from webgenre.corpus.syntax import as_one_phrase
+
+    with indexed(folder) as snapshot:
+        selection = selected(folder, genres, modules, languages, hosts, sample, distinct)
+        results = _marked(snapshot, as_one_phrase(" ".join(words or ())), concepts, selection)
+        most = most_rows(limit, bool(as_csv or as_json or drawn))
+        _print_concordance(Concordance(results, order.value, drawn, seed), most, width, as_csv, as_json)
+
+
+def _marked(snapshot: "Snapshot", typed: str, concepts: Concepts, selection: "Selection") -> "Results":
+    """With all places at which the words stand, and those that gave the concepts."""
     from webgenre.corpus.search import search
 
-    if not words and not concepts:
-        raise UsageError("A concordance needs the words whose contexts it is to show.")
-    with indexed(folder) as snapshot:
-        typed, selection = " ".join(words or ()), selected(folder, genres, modules, languages, hosts, sample, distinct)
-        if concepts:
-            from webgenre.jobs.search import ask
+    if concepts:
+        from webgenre.jobs.search import ask
 
-            answer = ask(snapshot, typed, concepts, selection, literal=True)
-            results = answer.marked(answer.results.hits())
-        else:
-            results = search(snapshot, typed, selection)
-        found, most = Concordance(results, order.value, drawn, seed), most_rows(limit, bool(as_csv or as_json or drawn))
-        lines = found.lines(width, 0, most)
-        if as_csv or as_json:
-            print_rows(_LINE_COLUMNS, (line.summary() for line in lines), as_csv, as_json)
-        else:
-            _print_lines(lines, width)
+        answer = ask(snapshot, typed, concepts, selection, literal=True)
+        return answer.marked(answer.results.hits())
+    if not typed.strip():
+        raise UsageError("A concordance needs the words whose contexts it is to show.")
+    return search(snapshot, typed, selection)
+
+
+def _print_concordance(
+    found: "Concordance", most: int | None, width: int = _WIDTH, as_csv: bool = False, as_json: bool = False
+) -> None:
+    lines = found.lines(width, 0, most)
+    if as_csv or as_json:
+        print_rows(_LINE_COLUMNS, (line.summary() for line in lines), as_csv, as_json)
+    else:
+        _print_lines(lines, width)
     is_cut = bool(most and most < len(found))
     say(f"{counted(found.total, 'occurrence')} on {counted(found.pages, 'page')}." + " --limit 0 shows all." * is_cut)
 

@@ -26,7 +26,7 @@ from webgenre.commands.corpus.tables import print_rows
 from webgenre.commands.printing import counted, say
 
 if TYPE_CHECKING:
-    from webgenre.corpus.counts import Size, Table
+    from webgenre.corpus.counts import Table
 
 
 class Unit(StrEnum):
@@ -74,7 +74,6 @@ def frequencies(
     with indexed(folder) as snapshot:
         selection = selected(folder, genres, modules, languages, hosts, sample, distinct)
         table = counts.frequencies(snapshot, selection, counting)
-    say(f"In {selection}: {_described(table.size)}.")
     _print(table, counts.Frequency, as_csv, as_json)
 
 
@@ -111,10 +110,6 @@ def keywords(
         against = selected(folder, other_genres, other_modules, other_languages, other_hosts, other_sample)
         reference = counts.reference_for(focus, against)
         table = counts.keywords(snapshot, focus, reference, counting)
-    assert table.reference is not None
-    say(f"In {focus}: {_described(table.size)}.\nAgainst the rest of {reference}: {_described(table.reference)}.")
-    if table.size.differs_in_language(table.reference) and not other_languages:
-        say("The two differ in their languages, which the keywords will show. --lang compares within one.")
     _print(table, counts.Keyword, as_csv, as_json)
 
 
@@ -131,7 +126,7 @@ def collocates(
     sample: SampleName = None,
     distinct: Distinct = False,
     containing: Containing = "",
-    min_count: MinCount = 2,
+    min_count: MinCount = 1,
     min_pages: MinPages = 2,
     limit: Limit = None,
     as_csv: AsCsv = False,
@@ -144,17 +139,11 @@ def collocates(
     with indexed(folder) as snapshot:
         selection = selected(folder, genres, modules, languages, hosts, sample, distinct)
         table = counts.collocates(snapshot, " ".join(words), selection, counting, left, right)
-    say(f"In {selection}: {_described(table.size)}.\n{' '.join(words)}: {counted(table.nodes or 0, 'occurrence')}.")
     _print(table, counts.Collocate, as_csv, as_json)
 
 
-def _described(size: "Size") -> str:
-    shares = [(code or "unknown", tokens / size.tokens) for code, tokens in size.languages.items()]
-    languages = ", ".join(f"{code} {share:.0%}" for code, share in shares if share >= 0.01)
-    return f"{counted(size.tokens, 'token')} on {counted(size.pages, 'page')}" + f" ({languages})" * (len(shares) > 1)
-
-
 def _print(table: "Table[Any]", row: type, as_csv: bool, as_json: bool) -> None:
+    say("\n".join(table.notes))
     shown = print_rows([each.name for each in fields(row)], map(vars, table.rows), as_csv, as_json)
     say(
         f"{shown:,} of {counted(table.total, 'row')}. --limit 0 shows all."
