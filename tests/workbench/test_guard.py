@@ -63,7 +63,8 @@ def test_other_host_names_and_origins_are_refused_even_with_the_token(api, heade
 def test_a_reader_reads_but_runs_and_changes_nothing(team, ids):
     sign_in(team, "Tom").raise_for_status()
     assert team.get(f"/ui/pages/{ids[ROE]}/explanation").status_code == 200
-    for method, path in [*routes(editor), ("POST", "/ui/samples"), ("PUT", f"/ui/labels/{ids[ROE]}")]:
+    samples = ("POST", "/ui/samples"), ("DELETE", "/ui/samples/one")
+    for method, path in [*routes(editor), *samples, ("PUT", f"/ui/labels/{ids[ROE]}")]:
         assert team.request(method, path, json={"expression": "//h1"}).status_code == 403, path
 
 

@@ -8,6 +8,7 @@ from typing import Annotated
 
 import typer
 
+from webgenre.commands.corpus.options import indexed
 from webgenre.commands.options import Lexicons, Model, Ontologies, Vocabularies, chosen_vocabulary
 from webgenre.commands.printing import print_table
 from webgenre.errors import UsageError, require_extra
@@ -50,6 +51,9 @@ def serve(
     settings = Settings(ontologies or (), model=model, vocabulary=chosen_vocabulary(vocabularies, lexicons))
     authenticator, address = Authenticator(users), Address(host, port, aliases or ())
     address.check(authenticator)
+    if corpus:
+        with indexed(corpus):  # so that the first search need not wait in silence
+            pass
     with address.listen() as listener, Workbench(Setup(corpus, settings, rules)) as workbench:
         typer.echo(
             f"The workbench is at {address.url(listener)}"

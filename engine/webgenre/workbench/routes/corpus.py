@@ -7,8 +7,9 @@ from typing import Annotated, Any
 from fastapi import APIRouter
 from pydantic import Field
 
-from webgenre.corpus import Corpus, samples
+from webgenre.corpus import Corpus, Selection, samples
 from webgenre.corpus.manifest import Listing
+from webgenre.corpus.search import Facet, facet, search
 from webgenre.corpus.statistics import statistics
 from webgenre.errors import UsageError
 from webgenre.workbench.routes import AUTHORS_ONLY, CurrentWorkbench
@@ -17,6 +18,7 @@ from webgenre.workbench.routes.api import Filters, selection_of
 router = APIRouter()
 
 _MOST_BARS = 40
+_LINKED: tuple[Facet, ...] = ("genre", "host")
 
 
 class NewSample(Filters):
@@ -37,7 +39,7 @@ def figures(workbench: CurrentWorkbench) -> dict[str, Any]:
 def listed(workbench: CurrentWorkbench) -> list[dict[str, Any]]:
     with workbench.snapshot() as snapshot:
         kept = [samples.load(snapshot.folder, name) for name in samples.names(snapshot.folder)]
-    return [{"name": each.name, "pages": len(each.ids), "seed": each.seed, "by": each.by} for each in kept]
+    return [{"name": each.name, "description": str(each)} for each in kept]
 
 
 @router.post("/samples", dependencies=[AUTHORS_ONLY], status_code=204)
@@ -52,10 +54,17 @@ def draw(asked: NewSample, workbench: CurrentWorkbench) -> None:
         samples.keep(snapshot.folder, drawn)
 
 
+@router.delete("/samples/{name}", dependencies=[AUTHORS_ONLY], status_code=204)
+def delete(name: str, workbench: CurrentWorkbench) -> None:
+    with workbench.snapshot() as snapshot:
+        samples.delete(snapshot.folder, name)
+
+
 @lru_cache(maxsize=1)
 def _figures(corpus: Corpus, _: tuple[Listing, ...]) -> dict[str, Any]:
     """They hold until the segments change."""
     with corpus.snapshot() as snapshot:
         counted = asdict(statistics(snapshot))
-    cut = {name: dict(list(counted[name].items())[:_MOST_BARS]) for name in ("hosts", "domains")}
-    return counted | cut | {"host_count": len(counted["hosts"])}
+        # A bar leads to a search, in which a genre and a host stand for those below them too.
+        genres, hosts = (facet(snapshot, Selection(), search(snapshot, ""), name, _MOST_BARS) for name in _LINKED)
+    return counted | {"genres": genres, "hosts": hosts, "domains": {}, "host_count": len(counted["hosts"])}

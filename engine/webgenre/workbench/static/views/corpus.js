@@ -1,12 +1,16 @@
 // The Corpus view, with its statistics and samples.
 
-import { counted, field, form, h, number, percent, select } from "../dom.js";
+import { field, form, h, number, percent, select } from "../dom.js";
 import { change, live } from "../live.js";
 import { address, get, session } from "../server.js";
 import { search } from "./search.js";
+import { concordance, frequencies, keywords } from "./words.js";
 
 const PARTS = new Map([
   ["search", ["Search", search]],
+  ["frequencies", ["Frequencies", frequencies]],
+  ["keywords", ["Keywords", keywords]],
+  ["concordance", ["Concordance", concordance]],
   ["statistics", ["Statistics", statistics]],
   ["samples", ["Samples", samples]],
 ]);
@@ -83,7 +87,8 @@ async function samples() {
 }
 
 function listed(kept) {
-  const entry = ({ name, pages, seed, by }) =>
-    h("li", h("a.title", { href: address("#/corpus/search", { sample: name }) }, name), h("span.quiet", ` ${counted(pages, "page")}, seed ${seed}${by ? `, by ${by}` : ""}`));
+  const deleting = (name) => form("form.row", () => change("DELETE", `/ui/samples/${encodeURIComponent(name)}`), h("button", { "aria-label": `Delete ${name}` }, "Delete"));
+  const entry = ({ name, description }) =>
+    h("li.row.spread", h("span", h("a.title", { href: address("#/corpus/search", { sample: name }) }, name), h("span.quiet", ` ${description}`)), session.role === "author" && deleting(name));
   return [h("h2", "Samples"), kept.length ? h("ul.plain.samples", kept.map(entry)) : h("p.quiet", "There is none yet.")];
 }

@@ -6,7 +6,7 @@ import { genreOf, offsetIn, paged, pager } from "../parts.js";
 import { address, get } from "../server.js";
 
 const FACETS = { genre: "Genre", concept: "Concept", host: "Host", language: "Language" };
-const FILTERS = [...Object.keys(FACETS), "module", "sample"];
+const FILTERS = [...Object.keys(FACETS), "module", "sample", "distinct"];
 const SIZE = 20;
 const MOST_AT_FIRST = 8;
 
@@ -14,7 +14,7 @@ const MOST_AT_FIRST = 8;
 export async function search(query) {
   const asked = Object.fromEntries(["q", "literal", ...FILTERS].map((name) => [name, query.getAll(name)]));
   const hrefOf = (changes) => address("#/corpus/search", { ...asked, ...changes });
-  const input = h("input", { type: "search", value: asked.q[0], "aria-label": "Words", placeholder: 'Words in any form, a "phrase", or a plain question' });
+  const input = h("input", { type: "search", value: asked.q[0], "aria-label": "Words", placeholder: 'Words in any form, a "phrase", Wild*card, one OR other, -excluded, or a plain question' });
   const ask = () => paged(offsetIn(query), SIZE, (offset) => get("/api/v1/search", { ...asked, offset, limit: SIZE })).catch(({ message }) => ({ error: message }));
   const results = await live(h("div.contents"), ask, (found) => listed(found, asked, hrefOf));
   const onsubmit = (event) => {
@@ -62,7 +62,7 @@ function reading({ genres, concepts, words }, asked, hrefOf) {
   const parts = { genre: genres.join(" or "), concept: concepts.map(({ label }) => label).join(" and "), words };
   const instead = (concept, { value, label, pages }) => {
     const others = concepts.filter((each) => each !== concept).map(({ iris }) => iris[0]);
-    const href = hrefOf({ q: words, genre: [...asked.genre, ...genres], concept: [...others, value] });
+    const href = hrefOf({ q: words, literal: "true", genre: genres.length > 0 ? genres : asked.genre, concept: [...others, value] });
     return h("a.chip", { href }, label, h("span.quiet", ` ${number(pages)}`));
   };
   const around = (concept) =>
