@@ -1,32 +1,13 @@
-"""Follows docs/first-genre.md block by block. In a command's output, `…` stands for any lines."""
+"""Follows docs/first-genre.md block by block."""
 
-import re
-import shlex
-import shutil
 from pathlib import Path
 
-from command_line import ROOT
-
-
-def follow(session, run):
-    for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", session, re.M):
-        program, *arguments = shlex.split(command)
-        if program == "cp":
-            output = shutil.copy(*arguments) and ""
-        elif program == "cat":
-            output = Path(*arguments).read_text(encoding="utf-8")
-        else:
-            result = run(*arguments)
-            assert result.exit_code == int(": error: " in shown or ": miss " in shown), result.output
-            output = result.stdout
-        expected = "".join("(?:.*\n)*" if line == "…" else re.escape(line) + "\n" for line in shown.splitlines())
-        assert re.fullmatch(expected, output), f"{command}\n{output}"
+from tutorials import blocks, follow
 
 
 def test_the_tutorial_works_as_written(run):
-    blocks = re.findall(r"```(\w+)\n(.*?)```", (ROOT / "docs/first-genre.md").read_text(encoding="utf-8"), re.S)
     ontology = Path("recipes.ttl")
-    for language, text in blocks:
+    for language, text in blocks("first-genre.md"):
         if language == "console":
             follow(text, run)
         elif language == "html":
