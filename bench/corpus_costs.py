@@ -18,7 +18,7 @@ def add(warc: Path, folder: Path) -> None:
     for copies in COPIES:
         archive, corpus = folder / f"{copies}.warc.gz", folder / f"corpus{copies}"
         shutil.rmtree(corpus, ignore_errors=True)
-        number = write_copies(warc, archive, copies)
+        number = write_copies([warc], archive, copies)
         costs.append(_timed(f"add {number:,} pages", "corpus", "add", corpus, archive))
         with Corpus(corpus).snapshot() as snapshot:
             figures = statistics(snapshot)

@@ -69,7 +69,7 @@ def page_numbers(warc: Path) -> None:
     costs = []
     for copies in (1, 10):
         with tempfile.TemporaryDirectory() as folder:
-            number = write_copies(warc, Path(folder, "copies.warc.gz"), copies)
+            number = write_copies([warc], Path(folder, "copies.warc.gz"), copies)
             costs.append(cost_of([*WEBGENRE, "convert", Path(folder, "copies.warc.gz"), "--out", Path(folder, "out")]))
         print(f"{number:,} pages: {costs[-1].seconds:.0f} s, {costs[-1].megabytes:.0f} MB")
     few, many = costs

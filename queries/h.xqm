@@ -25,17 +25,17 @@ declare function h:text($targets as item()*) as xs:string {
 
 (:~ Whether the text is a phrase of the word list, apart from case and from punctuation or numbers around it. :)
 declare function h:is($target as item()?, $list as xs:string) as xs:boolean {
-  matches(lower-case(h:text($target)), h:listed($h:whole, $list), 'j')
+  h:matches($target, h:listed($h:whole, $list))
 };
 
 (:~ Whether the text opens with a phrase of the word list. :)
 declare function h:opens($target as item()?, $list as xs:string) as xs:boolean {
-  matches(lower-case(h:text($target)), h:listed($h:opening, $list), 'j')
+  h:matches($target, h:listed($h:opening, $list))
 };
 
 (:~ Whether a phrase of the word list stands anywhere in the text. :)
 declare function h:mentions($target as item()?, $list as xs:string) as xs:boolean {
-  matches(lower-case(h:text($target)), h:listed($h:anywhere, $list), 'j')
+  h:matches($target, h:listed($h:anywhere, $list))
 };
 
 (:~ The word list as a part of a regular expression. It holds no group. :)
@@ -236,6 +236,11 @@ declare %private function h:raw-text($target as item()) as xs:string {
 
 declare %private function h:siblings($first as node(), $last as node()) as node()* {
   $first, if ($first is $last) then () else h:siblings($first/following-sibling::node()[1], $last)
+};
+
+(: Each inlined copy would compile its regular expression anew. :)
+declare %private %basex:inline(0) function h:matches($target as item()?, $pattern as xs:string) as xs:boolean {
+  matches(lower-case(h:text($target)), $pattern, 'j')
 };
 
 declare %private function h:framed($before as xs:string, $after as xs:string) as map(*) {

@@ -3,7 +3,6 @@
 import os
 import signal
 import sys
-from importlib import metadata
 from typing import Annotated
 
 import typer
@@ -30,6 +29,8 @@ for name, group in {"corpus": corpus, "rules": rules, "wrap": wrap, "users": use
 
 def _print_version(wanted: bool) -> None:
     if wanted:
+        from importlib import metadata
+
         try:
             typer.echo(f"webgenre {metadata.version('webgenre')}")
         except metadata.PackageNotFoundError:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection
-from functools import partial
+from functools import cache, partial
 from itertools import accumulate
 
 from lxml import etree
@@ -10,7 +10,7 @@ from lxml import etree
 from webgenre.documents.layout import tidy, write_document
 from webgenre.documents.parts import Content, Part, locator, mark_stretches, text_of
 from webgenre.model.marks import Findings, Mark, Metadatum
-from webgenre.model.names import ANALYSIS, DOCUMENT, FORMAT_VERSION, PREFORMATTED, UNSEEN, XHTML
+from webgenre.model.names import ANALYSIS, DOCUMENT, FORMAT_VERSION, LISTS, PREFORMATTED, UNSEEN, XHTML
 from webgenre.model.tree import Stretch, size_of
 
 _H = f"{{{ANALYSIS}}}"
@@ -20,6 +20,8 @@ _PREFIX_LENGTH = len(XHTML) + 2
 _GROUP, _ITEM, _LINE, _WORDS = (_H + name for name in ("TagGroup", "Item", "Line", "Words"))
 _PHRASES = frozenset({"h:span", "h:sentence", "br"})
 """Elements that never have a layout."""
+_LAID_OUT = LISTS | PREFORMATTED | {"blockquote", "img", "table", "td", "th", "tr"}
+"""Elements that have one even if they are no block with words."""
 _LONGEST_MERE_LINE = 40
 _LONGEST_REPEATED_ITEM = 30
 
@@ -67,23 +69,25 @@ class _Rewriter:
         """`above` is the path of the nearest of the page's own elements, and `seen` counts its children so far."""
         number, tag = self.number, str(element.tag)
         self.number += 1 + len(element.attrib)
-        if tag.startswith(_H):
-            name, place = "h:" + tag[len(_H) :], above
+        if (name := _name(tag))[:2] == "h:":
+            place = above
         else:
-            name = tag[_PREFIX_LENGTH:]
             step = element.get(_ORIGINAL_TAG, name) if name == "span" else name
             seen[step] = seen.get(step, 0) + 1
             place, seen = f"{above}/{step}[{seen[step]}]" if above else f"/html/{step}", {}
-        if (unseen := element.get(_UNSEEN)) is not None:
-            return [Part(UNSEEN, "structure", {"text": unseen}, [], block=False)] if unseen else []
-        if len(element) or self.number in self.marks:
+        text = element.text
+        if len(element) or (text and self.number in self.marks):
             content, runs = self._children(element, place, seen)
+        elif text:
+            content, runs = [text], []
+            self.number += 1
+        elif (unseen := element.get(_UNSEEN)) is not None:
+            return [Part(UNSEEN, "structure", {"text": unseen}, [], block=False)] if unseen else []
         else:
-            content, runs = [text] if (text := element.text) else [], []
-            self.number += len(content)
+            content, runs = [], []
         if runs or number in self.marks:
             content = self._marked(number, content, runs, place, element, name)
-        elif name in _PHRASES:
+        elif name in _PHRASES or (name not in _LAID_OUT and element.get(_WORDS) is None):
             return content
         else:
             content = _container(element, name, content)
@@ -135,6 +139,11 @@ class _Rewriter:
         for mark in sorted(whole, key=lambda each: (each.rule is not None, each.element != "link")):
             content = [_part(mark, place, block, content)]
         return content
+
+
+@cache
+def _name(tag: str) -> str:
+    return f"h:{tag.removeprefix(_H)}" if tag.startswith(_H) else tag[_PREFIX_LENGTH:]
 
 
 def _child_nodes(element: etree._Element) -> list[etree._Element | str]:

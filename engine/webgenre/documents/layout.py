@@ -96,6 +96,8 @@ def _is_spent(layout: Part, has_words: bool) -> bool:
 
 def _settle(content: Content, parent: Part | None, joining: frozenset[str]) -> Content:
     """Give each piece of layout a parent that can hold it, and join neighbouring modules."""
+    if len(content) == 1 and isinstance(content[0], str):
+        return content
     content = _fitted(content, parent)
     if parent is not None and _needs_no_paragraphs(content, parent):
         while any(isinstance(child, Part) and child.lays_out("p", "heading") for child in content):
@@ -110,7 +112,7 @@ def _settle(content: Content, parent: Part | None, joining: frozenset[str]) -> C
                 del result[last_module[0] :]
                 continue
             last_module = (len(result) + 1, child) if child.kind == "module" and child.tag in joining else None
-        elif any(map(str.isalnum, child)):
+        elif last_module and any(map(str.isalnum, child)):
             last_module = None
         result.append(child)
     return result
@@ -120,13 +122,17 @@ def _fitted(content: Content, parent: Part | None) -> Content:
     """An item, row or cell without its list, table or row is a line, or gives way to what it holds."""
     result: Content = []
     for child in content:
-        if isinstance(child, str) or not child.lays_out(*_PARENTS) or (parent and parent.lays_out(_PARENTS[child.tag])):
+        if isinstance(child, str) or child.tag not in _PARENTS or not _is_stray(child, parent):
             result.append(child)
         else:
             inside = _fitted(child.children, None)
             is_line = child.tag == "item" and all(part.lays_out("p") and not part.block for part in child.elements())
             result += [Part("p", "structure", {}, inside, block=False)] if is_line else inside
     return result
+
+
+def _is_stray(part: Part, parent: Part | None) -> bool:
+    return part.kind == "structure" and not (parent and parent.lays_out(_PARENTS[part.tag]))
 
 
 def _needs_no_paragraphs(content: Content, parent: Part) -> bool:
@@ -200,7 +206,7 @@ class _Writer:
             elif words := child.strip():
                 self.space += child[: len(child) - len(child.lstrip())]
                 self._flush(depth + 1)
-                self.parts.append(_SPACE.sub(lambda space: _indent(depth + 1) if space[1] else " ", escape(words)))
+                self.parts.append(_respaced(escape(words), depth + 1))
                 self.space, self.in_word = child[len(child.rstrip()) :], True
             else:
                 self.space += child
@@ -224,6 +230,12 @@ class _Writer:
             self.in_word = False
         self.parts += self.tags
         self.space, self.tags = "", []
+
+
+def _respaced(words: str, depth: int) -> str:
+    if words.isprintable() and "  " not in words:  # of all spaces, only the plain one is printable
+        return words
+    return _SPACE.sub(lambda space: _indent(depth) if space[1] else " ", words)
 
 
 def _is_outline(part: Part, depth: int) -> bool:

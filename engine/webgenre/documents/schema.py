@@ -18,6 +18,7 @@ _XS = ElementMaker(namespace=_XSD, nsmap={"xs": _XSD, "d": DOCUMENT})
 
 _PATTERNS = {"emailAddress": r"[^@\s]+@[^@\s]+", "phoneNumber": r"\+[1-9][0-9]{5,16}"}
 _PARTIAL_DATE = "xs:dateTime xs:date xs:gYearMonth xs:gYear"
+_ANY_NUMBER = {"minOccurs": "0", "maxOccurs": "unbounded"}
 _OWN_CHILDREN = {"list": "item", "table": "row", "row": "cell"}
 _LAYOUT: Mapping[str, Mapping[str, str]] = {
     "heading": {"level": "positiveInteger"},
@@ -218,7 +219,8 @@ def _type(name: str, element: Element | None, vocabulary: Vocabulary) -> etree._
     description = element.module.description if element and element.module else ""
     return _XS.complexType(
         *([_documentation(description)] if description else []),
-        _any_of([*map(_child, own), _XS.group(ref="d:content")]),
+        # libxml2 takes nine times as long to compile a choice that holds only the group.
+        _any_of([*map(_child, own), _XS.group(ref="d:content")]) if own else _XS.group(ref="d:content", **_ANY_NUMBER),
         *(_attribute(key, layout[key]) for key in layout if not element or key not in element.attributes),
         *(_attributes(element, may_be_layout=name in _LAYOUT) if element else []),
         name=f"{name}.element",
@@ -251,7 +253,7 @@ def _child(name: str) -> etree._Element:
 
 
 def _any_of(choices: Iterable[etree._Element]) -> etree._Element:
-    return _XS.choice(*choices, minOccurs="0", maxOccurs="unbounded")
+    return _XS.choice(*choices, **_ANY_NUMBER)
 
 
 def _restricted(name: str, pattern: str) -> etree._Element:

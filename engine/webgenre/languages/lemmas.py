@@ -1,13 +1,14 @@
 """simplemma's dictionaries, kept in the cache as tries, which load at once where the originals take seconds."""
 
 from functools import cache, lru_cache
-
-from simplemma import Lemmatizer, __version__
-from simplemma.strategies import DefaultStrategy, DictionaryLookupStrategy
-from simplemma.strategies.dictionaries import TrieDictionaryFactory
+from typing import TYPE_CHECKING
 
 from webgenre.languages.lexicon import bundled_lexicon
 from webgenre.resources import cache_folder
+
+if TYPE_CHECKING:  # most runs need no lemma, and simplemma would lengthen their start
+    from simplemma import Lemmatizer
+    from simplemma.strategies.dictionaries import TrieDictionaryFactory
 
 
 @cache
@@ -25,14 +26,22 @@ def lemma(word: str, language: str) -> str:
 @lru_cache(maxsize=100_000)
 def is_known(word: str, language: str) -> bool:
     """Whether the dictionary has this form."""
+    from simplemma.strategies import DictionaryLookupStrategy
+
     return has_lemmas(language) and bool(word and DictionaryLookupStrategy(_dictionaries()).get_lemma(word, language))
 
 
 @cache
-def _dictionaries() -> TrieDictionaryFactory:
+def _dictionaries() -> "TrieDictionaryFactory":
+    from simplemma import __version__
+    from simplemma.strategies.dictionaries import TrieDictionaryFactory
+
     return TrieDictionaryFactory(disk_cache_dir=str(cache_folder() / "lemmas" / __version__))
 
 
 @cache
-def _lemmatizer() -> Lemmatizer:
+def _lemmatizer() -> "Lemmatizer":
+    from simplemma import Lemmatizer
+    from simplemma.strategies import DefaultStrategy
+
     return Lemmatizer(cache_max_size=0, lemmatization_strategy=DefaultStrategy(dictionary_factory=_dictionaries()))

@@ -1,13 +1,21 @@
 """Word lists → regular expressions."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from itertools import groupby
 
 from webgenre.languages.lexicon import per_lexicon, words
 
-_ALPHABETS = "".join(map(chr, [*range(0x530), *range(0x1E00, 0x1F00)]))  # Latin, Greek and Cyrillic
-UPPER = f"[{''.join(filter(str.isupper, _ALPHABETS))}]"
-LOWER = f"[{''.join(filter(str.islower, _ALPHABETS))}\u0300-\u036f]"  # with combining accents
+
+def _letters(test: Callable[[str], bool]) -> str:
+    """Those of Latin, Greek and Cyrillic, for a character class. Ranges are quicker to compile."""
+    codes = [code for code in (*range(0x530), *range(0x1E00, 0x1F00)) if test(chr(code))]
+    runs = ([chr(code) for _, code in run] for _, run in groupby(enumerate(codes), lambda each: each[1] - each[0]))
+    return "".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else run[0] for run in runs)
+
+
+UPPER = f"[{_letters(str.isupper)}]"
+LOWER = f"[{_letters(str.islower)}\u0300-\u036f]"  # with combining accents
 LETTER = r"[^\W\d_]"
 
 

@@ -39,7 +39,6 @@ _INITIAL = rf"{UPPER}\.(?:-{LETTER}\.)?|(?:St|Y[au]|[CKTZ]h)\.(?= ?{UPPER})"
 _JOINED = rf"[-‐'’](?!(?:s|m|d|ve|ll)\b)(?:{_STEM}|{LOWER}++)"
 _TOKEN = rf"{_INITIAL}|(?:[dl]['’]|[ae]l-)?{_STEM}(?>(?:{_JOINED}){{0,3}})(?![\d@_])"
 _TOKENS = re.compile(rf"(?<![\w'’-])(?:{_TOKEN})")
-_LONE_WORD = re.compile(rf"(?:{_TOKEN}),?")
 
 
 class _Word(NamedTuple):
@@ -53,8 +52,7 @@ _Phrase = list[_Word]
 
 def find_names(line: str, title_ends: Container[int]) -> Iterator[Span]:
     """`title_ends` are the offsets at which an honorific ends: what follows one is a name, even a single word."""
-    if _LONE_WORD.fullmatch(line):
-        word = line.rstrip(",")
+    if _TOKENS.fullmatch(word := line.removesuffix(",")):
         if len(word) > 1 and (odds := name_odds(word)) > -1:
             yield Span(
                 0, len(word), "name", None, (("Score", f"{PART_SCORE * _probability(odds):.2f}"), ("Partial", "true"))
