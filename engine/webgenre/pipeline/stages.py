@@ -1,5 +1,6 @@
 """One batch of pages through every stage after reading."""
 
+import gc
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -107,6 +108,7 @@ class Stages:
         finder = self.finder if self._rules_may_read_concepts else None
         for position, item in enumerate(batch):
             outcome = analysed(item, self.settings.limits, finder, detail)
+            gc.collect(0)  # the page's boxes, which would else wait for the end of the batch
             if isinstance(outcome, Refusal):
                 refusals[position] = outcome
             else:

@@ -106,7 +106,7 @@ def available_cores() -> int:
 
 @contextmanager
 def collector_paused() -> Iterator[None]:
-    """A batch builds millions of nodes and no cycles, so looking for cycles among them is time lost."""
+    """A batch builds millions of nodes. Looking for cycles among them while they are in use is time lost."""
     was_enabled = gc.isenabled()
     gc.disable()
     try:
