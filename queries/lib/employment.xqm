@@ -29,7 +29,7 @@ declare function employment:cards($owner as xs:string, $lines as element()*, $wi
 
 (:~ What the owner is said to be or do now: from a verb such as "I am" to the next, a turn to the past, or the full stop. :)
 declare function employment:statements($owner as xs:string, $lines as element()*, $within as function(*)) as map(*)* {
-  let $prose := $lines[@h:Words >= 4][not(@h:LinkDensity = 1 or ancestor::blockquote or $within(., ('publication', 'talk')))]
+  let $prose := $lines[@h:Words >= 4][@h:LinkDensity < 1][not($within(., ('publication', 'talk'))) or h:opens(., 'HoldsPost')]
   let $words := owners:words($owner)
   for $line in subsequence($prose, 1, $employment:opening-lines)[@h:Words <= 400][not(employment:is-news(.))]
   let $verbs := (
@@ -43,6 +43,7 @@ declare function employment:statements($owner as xs:string, $lines as element()*
   order by db:node-pre($line), $verb?start
   return h:stretch($line, $verb?end + 1, head($ends[. >= $verb?end]) - $verb?end)[
     employment:names-post(.) or h:mentions($verb, 'BelongsTo') or h:opens(., 'BelongsTo')
+    or h:opens(., 'PostLead') and h:mentions(., 'WorksAt')
   ]
 };
 
@@ -58,6 +59,11 @@ declare function employment:ongoing($entries as item()*) as item()* {
   ][not(h:above(.)[h:mentions(., 'OtherExperience')])]
 };
 
+(:~ Whether the page's title or its headline is that of a CV. :)
+declare function employment:is-headed-career($page as node(), $headings as element()*) as xs:boolean {
+  some $text in (tokenize(head($page/html/head/title), '\s[-–—]\s|\|'), head($headings[self::h1])) satisfies h:is($text, 'CareerTitle')
+};
+
 (:~ Whether a line neither looks back nor speaks of someone else. The words in an organisation's name say nothing. :)
 declare function employment:is-current($line as element()) as xs:boolean {
   let $said := text { string-join($line//text()[not(ancestor::h:span/@h:Kind = 'organisation')]) }
@@ -69,7 +75,8 @@ declare function employment:is-current($line as element()) as xs:boolean {
 
 declare %private function employment:lasts($line as element()) as xs:boolean {
   some $period in $line[matches(., '\d')] ! periods:first(.) satisfies
-    periods:is-ongoing(text { h:text($period) }) or stretches:matches(stretches:after($period), '^[–—-] ?(?:$|[:)])')
+    periods:is-ongoing(text { h:text($period) }) or h:mentions($line, 'Expected')
+    or stretches:matches(stretches:after($period), '^[–—-] ?(?:$|[:)])')
 };
 
 declare %private function employment:opens-card($line as element(), $words as xs:string*) as xs:boolean {

@@ -25,20 +25,26 @@ declare function owners:found($page as node(), $found as function(*), $metadata 
   return head(($line ! h:text(head((.//h:span[@h:Kind = 'name'], .))), $metadata('identification')))
 };
 
-(:~ The persons' names that stand for the whole site: as a part of the title, at the top, or after a closing ©. :)
+(:~
+ : The persons' names that stand for the whole site, on a line, in a link or in a part of the title of their own. Those
+ : that the site is named after come first.
+ :)
 declare function owners:site-names($page as node(), $lines as element()*) as xs:string* {
-  let $frame := (subsequence($lines, 1, 4), subsequence($lines, count($lines) - 3)[contains(., '©')])[@h:Words <= 30]
-  let $title := head($page//title)
-  let $personal := distinct-values(($title/@h:Name, $frame//h:span[@h:Kind = 'name'][@h:Score >= 0.5]) ! h:text(.))
-  where exists($personal)
-  let $parts := ($title, $frame//a, $frame ! text { replace(., '.*(©|\d{4})\W*|(?<=\p{L}{3})\. .*', '', 'j') }) ! owners:names-in(.)
-  return $personal[. = $parts][count(owners:words(.)) > 1][not(owners:names-unit($title, .))]
+  let $title := head($page//title), $frame := owners:frame($lines)
+  let $spans := $frame//h:span[@h:Kind = 'name'][not(@h:Partial)]
+  let $names := distinct-values(($title/@h:Name, $spans[@h:Score >= 0.5 or owners:names-site(h:text(.), $page)]) ! h:text(.))
+  for $name in $names[count(owners:words(.)) > 1][not(owners:names-unit($title, .))]
+  let $holders := ($title, $frame//a, $frame)[contains(normalize-space(), $name)]
+    ! text { replace(., '.*(©|\d{4})\W*|(?<=\p{L}{3})\. .*', '', 'j') }
+  where contains($name, '(') or $name = $holders ! owners:names-in(.)
+  stable order by owners:names-site($name, $page) descending
+  return $name
 };
 
-(:~ Whether a title has a name only as part of a unit's, as in "Chair of Prof. Ada Roe". :)
+(:~ Whether a title has a name as part of a unit's, as in "Chair of Prof. Ada Roe" and "Roe Lab". :)
 declare function owners:names-unit($title as element()?, $name as xs:string) as xs:boolean {
   h:mentions($name, 'NoPersonsName') or (
-    some $part in tokenize($title, '\s[-–—/·•]\s|[|:,]')[contains(., $name)] satisfies h:mentions($part, 'UnitWord')
+    some $part in owners:parts($title)[owners:words(.) = owners:words($name)] satisfies h:mentions($part, 'UnitWord')
   )
 };
 
@@ -49,36 +55,34 @@ declare function owners:stands-aside($element as element()) as xs:boolean {
 
 (:~ Whether the site's host, or an account such as ~roe, is made from a name. :)
 declare function owners:names-site($name as xs:string, $page as node()) as xs:boolean {
-  let $url := string($page/html/@h:Url)
+  let $url := string(root($page)/html/@h:Url)
   let $site := head((tokenize($url, '~|%7[eE]')[2] ! tokenize(., '/')[1], tokenize($url, '[/.]+')[. != 'www'][2]))
   return some $word in owners:words($name)[string-length() > 3 or position() = last()]
     satisfies contains(lower-case($site), substring($word, 1, 6))
 };
 
 (:~
- : The owner of a page of any genre. A firm may be called after a person too, and an article may be about one, so the
- : site must be named after them and look like a scholar's, or else the title must name someone who speaks here, or whose
- : name heads a post or an address.
+ : The owner of a page of any genre. A firm may be called after a person too, and an article may be about one. So beside
+ : the name there must be a sign that the site is personal, and the weaker the name's place, the stronger the sign.
  :)
 declare function owners:of-site($page as node(), $lines as element()*, $links as element()*) as xs:string? {
-  let $title := head($page//title), $opening := subsequence($lines, 1, 40)
-  for $name in owners:site-names($page, $lines)
-  let $is-titled := contains($title, $name), $is-site-named := owners:names-site($name, $page)
-  let $is-scholar := $is-site-named and (
-    $links[@h:LinkType = 'internal' and h:is(., 'OwnPage') or matches(@href, h:phrases('ScholarsHost'), 'j')]
-    or (some $text in ($title, $opening[contains(., $name)][@h:Words <= 12]) satisfies owners:mentions-rank($text))
-  )
-  let $speaks := $is-titled and $opening[h:mentions(., 'HoldsPost')][owners:mentions-rank(.)][not(ancestor::blockquote)]
-  let $heading := head($opening[$is-titled][@h:Level <= 2][@h:Words <= 8][contains(., $name)][not(owners:stands-aside(.))])
-  let $is-profile := $heading and (
-    owners:is-in(owners:words($name)[last()], owners:mailboxes($page))
-    or lines:next($heading)[@h:Words <= 12][h:mentions(., 'OwnersPost')][not(h:mentions(., 'HasPost'))]
-  )
-  where $is-scholar or $speaks or $is-profile
-  stable order by $is-site-named descending
-  count $rank
-  where $rank = 1
-  return $name
+  let $title := head($page//title), $opening := subsequence($lines[@h:LinkDensity < 1 or @h:Level], 1, 25)
+  let $speaks := exists($opening[owners:introduces-oneself(.)])
+  let $names := owners:site-names($page, $lines)
+  let $parts := owners:parts($title)
+  let $is-own-page := exists(($parts, $opening[self::h1])[h:is(., 'OwnPage')]) or h:mentions($title, 'HomePage')
+  return head((
+    $names[owners:names-site(., $page)][
+      $speaks or $is-own-page or owners:has-scholars-links($links) or owners:has-rank(., ($title, $opening))
+      or owners:heads-profile(., $opening)
+    ],
+    $names[contains($title, .)][every $part in $parts satisfies count(tokenize($part)) <= 8][
+      $speaks or $is-own-page or owners:heads-profile(., $opening) or owners:is-brand(., $links) and owners:has-scholars-links($links)
+    ],
+    $names[$speaks][last() = 1][empty($opening[owners:introduces-oneself(.)][3])],
+    $title[$speaks or $is-own-page] ! owners:names-in(.)[contains(., ' ')][owners:names-site(., $page)],
+    $title[h:mentions(., 'HomePage')] ! owners:familiar(.)[contains(., ' ')][matches($title, '[''’]')]
+  ))
 };
 
 (:~
@@ -132,6 +136,52 @@ declare %private function owners:accounts($root as node()) as xs:string {
   let $host := head($steps)[not(matches(., '\.(edu|ac)(\.|:|$)|(^|\.)(uni|tu|fh|hs)-', 'i'))][not($steps[starts-with(., '~')])]
   let $words := owners:words((tail($steps), head(tokenize($host, '\.')[. != 'www']), owners:mailboxes($root)))
   return string-join($words[not(h:is(., 'NoPersonsName'))], ' ')
+};
+
+(:~ The short lines where a site gives its name: at the top, in the first headings, and after a closing ©. :)
+declare %private function owners:frame($lines as element()*) as element()* {
+  (
+    subsequence($lines, 1, 4),
+    subsequence(subsequence($lines, 1, 40)[@h:Level <= 3 or @h:LinkDensity < 1], 1, 8)[@h:Words <= 8],
+    subsequence($lines, count($lines) - 5)[contains(., '©')]
+  )/.[@h:Words <= 30]
+};
+
+declare %private function owners:parts($title as element()?) as xs:string* {
+  tokenize($title, '\s[-–—/·•]\s|[|:,]')
+};
+
+(:~ Whether a line says something like "I am a postdoc", and quotes nobody. :)
+declare %private function owners:introduces-oneself($line as element()) as xs:boolean {
+  $line/@h:Words >= 4 and h:mentions($line, 'HoldsPost') and not($line/ancestor::blockquote)
+  and matches($line, '^[^"“„«]*?' || h:phrases('HoldsPost') || '.{0,60}?(?:' || h:phrases('OwnersPost') || '|' || h:phrases('Profession') || ')', 'j')
+};
+
+(:~ A large site that links to its "Publications" is an organisation's. :)
+declare %private function owners:has-scholars-links($links as element()*) as xs:boolean {
+  let $first := subsequence($links, 1, 60)
+  return exists($first[
+    if (@h:LinkType = 'internal') then h:is(., 'OwnPage') or empty($links[61]) and h:is(., 'PublicationsTitle')
+    else matches(@href, h:phrases('ScholarsHost'), 'j')
+  ])
+};
+
+(:~ Whether a title, a post or a profession stands in one text with the name. :)
+declare %private function owners:has-rank($name as xs:string, $texts as element()*) as xs:boolean {
+  some $text in $texts[contains(., $name)] satisfies owners:mentions-rank($text)
+};
+
+(:~ Whether the name is the text of one of the first links, as a site's name is. :)
+declare %private function owners:is-brand($name as xs:string, $links as element()*) as xs:boolean {
+  exists(subsequence($links, 1, 4)[@h:LinkType = 'internal'][contains(h:text(.), $name)])
+};
+
+(:~ Whether the name is a heading, with an academic title, a post below it, or an e-mail address that is made from it. :)
+declare %private function owners:heads-profile($name as xs:string, $lines as element()*) as xs:boolean {
+  some $heading in head($lines[@h:Level <= 3][@h:Words <= 8][contains(., $name)][not(owners:stands-aside(.))]) satisfies
+    $lines[contains(., $name)][@h:Level][h:mentions(., 'AcademicTitle')][not(owners:stands-aside(.))]
+    or owners:is-in(owners:words($name)[last()], owners:mailboxes(root($heading)))
+    or lines:next($heading)[@h:Words <= 12][h:mentions(., 'OwnersPost')][not(h:mentions(., 'HasPost'))]
 };
 
 declare %private function owners:mailboxes($root as node()) as xs:string {

@@ -90,6 +90,15 @@ declare function identification:named($text as item(), $owner as xs:string) as m
   return identification:with-subject(map:put($match, 'start', max(($match?start, $owners-name ! (?end + 1)))))
 };
 
+(:~ What no word list knows as a post, but stands where one does: in "I am a Lamp Laureate at ACME". :)
+declare function identification:unlisted($statement as map(*)) as map(*)? {
+  let $word := '(?!' || $identification:small-word || ')[\p{L}-]++'
+  return stretches:take(
+    $statement, '(?:' || h:phrases('PostLead') || ' )++',
+    $word || '(?: ' || $word || '){0,3}(?= ' || h:phrases('WorksAt') || ' \p{Lu})'
+  )
+};
+
 (:~ Whether a statement says that the owner is this, as "I am a student" does and "I am looking at a student" does not. :)
 declare function identification:is-predicate($post as map(*), $statement as map(*)) as xs:boolean {
   let $between := h:stretch($post?node, $statement?start + 1, $post?start - $statement?start)

@@ -36,6 +36,9 @@ POSTS = {
     "after a profession": (
         "<p>I am a physicist who likes moths. I currently work as a research fellow in the LUX team.",
         ["research fellow"], ["LUX"]),
+    "indented": ("<blockquote>I am currently a postdoc in LUX in Tromsø.</blockquote>", ["postdoc"], ["LUX"]),
+    "in no list": ("<p>I am currently a Lamp Laureate at ACME.", ["Lamp Laureate"], ["ACME"]),
+    "a pastime": (f"<h2>Links</h2><p>I am a keen {EXAMPLE} fan.", [], []),
     "two posts": (
         f"<p>I am a senior researcher at ACME and a lecturer at {EXAMPLE}.",
         ["senior researcher", "lecturer"], ["ACME", EXAMPLE]),
@@ -84,8 +87,13 @@ SITES = {
     "an account": ("uni.example/~roe", f"<title>Notes</title>{MENU}<h1>Moths</h1>", ["Ada Roe"]),
     "the first person": ("x.example", "<title>Ada Roe</title><p>I am a postdoc at ACME.</p>", ["Ada Roe"]),
     "a profile": ("uni.example", "<title>Ada Roe</title><h1>Ada Roe</h1><p>roe@uni.example</p>", ["Ada Roe"]),
+    "a title": ("x.example", "<title>Dr. Ada Roe</title><h1>Dr. Ada Roe</h1><p>Moths</p>", ["Ada Roe"]),
+    "a CV": ("x.example", "<title>CV | Ada Roe</title><h1>Education</h1>", ["Ada Roe"]),
+    "a nickname": ("x.example", "<h2>Adaeze (Ada) Roe</h2><p>I am a postdoc at ACME.</p>", ["Adaeze (Ada) Roe"]),
+    "lower case": ("adaroe.example", "<title>ada roe</title><p>i am a postdoc at acme.</p>", ["ada roe"]),
+    "a quotation": ("news.example", "<title>Ada Roe - News</title><p>“I am a scientist,” she said.</p>", []),
     "a firm": ("adaroe.example", "<title>Coats | Ada Roe</title><a href='/jobs'>Careers</a><h1>Coats</h1>", []),
-    "a group": ("roelab.example", "<title>Roe Lab</title><a href='/t'>Teaching</a><h1>Roe Lab</h1>", []),
+    "a group": ("roelab.example", "<title>Roe Lab</title><a href='/t'>Teaching</a><h2>Prof. Ada Roe</h2>", []),
     "a biography": ("wiki.example", "<title>Ada Roe - Wiki</title><h1>Ada Roe</h1><p>Ada Roe is a professor.", []),
     "a sidebar's professor": (
         "uni.example",

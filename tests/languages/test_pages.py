@@ -48,3 +48,9 @@ def test_a_homepage_gives_its_owner_and_contact_details(convert, code, position,
     assert (page.values("email"), page.values("phone")) == (["mara.fink@uni.example"], [phone])
     assert page.texts("street") == [parts[5]]
     assert all(map(page.find, ("greeting", "researchInterests", "lastUpdated"))), page
+
+
+def test_a_page_in_a_language_without_a_folder_says_so(convert):
+    page = convert("<html lang=pl><p>" + "Liczymy ćmy w sadzie każdej nocy od maja do września. " * 5)
+    assert (page.status, page.find("/*/@xml:lang")) == ("valid", ["pl"])
+    assert ["'pl', has no word lists" in message for message in page.messages] == [True]
