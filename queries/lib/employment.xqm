@@ -32,10 +32,11 @@ declare function employment:statements($owner as xs:string, $lines as element()*
   let $prose := $lines[@h:Words >= 4][@h:LinkDensity < 1][not($within(., ('publication', 'talk'))) or h:opens(., 'HoldsPost')]
   let $words := owners:words($owner)
   for $line in subsequence($prose, 1, $employment:opening-lines)[@h:Words <= 400][not(employment:is-news(.))]
-  let $verbs := (
+  let $phrases := (
     h:stretches($line, h:phrases('HoldsPost')),
     $line[owners:words(.) = $words] ! h:stretches(., h:phrases('HasPost'))[employment:is-said-of(., $words)]
   )
+  let $verbs := $phrases[not(?start - 1 = $phrases?end)]
   where exists($verbs)
   let $turns := h:stretches($line, '(?=\p{Ll})' || h:phrases('PastOrOthers'))?start
   let $ends := sort(($turns, $verbs?start, employment:sentence-bounds($line)))

@@ -58,3 +58,11 @@ def test_a_library_has_no_helper_that_nothing_calls():
     names = re.findall(r"\w+:[\w-]+", text)
     declared = re.findall(r"declare (?:%private )?(?:function |variable \$)(\w+:[\w-]+)", text)
     assert [name for name in declared if names.count(name) == declared.count(name)] == []
+
+
+def test_a_public_helper_is_called_from_another_file():
+    texts = {path: path.read_text(encoding="utf-8") for path in (*HOMES, *(each.path for each in LIBRARIES))}
+    names = {path: set(re.findall(r"\w+:[\w-]+", text)) for path, text in texts.items()}
+    for path, text in texts.items():
+        public = set(re.findall(r"declare (?:function |variable \$)(\w+:[\w-]+)", text))
+        assert public.difference(*(names[other] for other in texts if other != path)) == set()
