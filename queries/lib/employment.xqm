@@ -41,8 +41,9 @@ declare function employment:statements($owner as xs:string, $lines as element()*
   let $turns := h:stretches($line, '(?=\p{Ll})' || h:phrases('PastOrOthers'))?start
   let $ends := sort(($turns, $verbs?start, employment:sentence-bounds($line)))
   for $verb in $verbs
+  for $rest in stretches:after($verb)
   order by db:node-pre($line), $verb?start
-  return h:stretch($line, $verb?end + 1, head($ends[. >= $verb?end]) - $verb?end)[
+  return h:stretch($rest, 1, head($ends[. >= $verb?end]) - $rest?start)[
     employment:names-post(.) or h:mentions($verb, 'BelongsTo') or h:opens(., 'BelongsTo')
     or h:opens(., 'PostLead') and h:mentions(., 'WorksAt')
   ]

@@ -39,6 +39,7 @@ POSTS = {
     "indented": ("<blockquote>I am currently a postdoc in LUX in Tromsø.</blockquote>", ["postdoc"], ["LUX"]),
     "in no list": ("<p>I am currently a Lamp Laureate at ACME.", ["Lamp Laureate"], ["ACME"]),
     "a pastime": (f"<h2>Links</h2><p>I am a keen {EXAMPLE} fan.", [], []),
+    "no full stop": ("<p>Hello, I am a postdoc</p>", ["postdoc"], []),
     "two posts": (
         f"<p>I am a senior researcher at ACME and a lecturer at {EXAMPLE}.",
         ["senior researcher", "lecturer"], ["ACME", EXAMPLE]),
