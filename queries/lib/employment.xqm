@@ -10,11 +10,14 @@ declare default element namespace "http://www.w3.org/1999/xhtml";
 
 declare %private variable $employment:card-lines := 7;
 declare %private variable $employment:most-words := 24;
+(:~ A university's menus may take some hundreds of lines before the page itself begins. :)
+declare %private variable $employment:edge-lines := 600;
 declare %private variable $employment:opening-lines := 30;
 
 (:~ The short lines at each of the first few places where the owner's name heads something, or else those at the top. :)
 declare function employment:cards($owner as xs:string, $lines as element()*, $within as function(*)) as array(element())* {
-  let $shown := $lines[@h:Words > 0][not(ancestor::nav or $within(., ('publication', 'talk')))]
+  let $edges := subsequence($lines, 1, $employment:edge-lines) | subsequence($lines, count($lines) - 30)
+  let $shown := $edges[@h:Words > 0][not(ancestor::nav or $within(., ('publication', 'talk')))]
   let $words := owners:words($owner)
   let $places := for $line at $place in $shown where employment:opens-card($line, $words) return $place
   for $place in (subsequence($places, 1, 3), 1[empty($places)])
@@ -29,7 +32,7 @@ declare function employment:cards($owner as xs:string, $lines as element()*, $wi
 
 (:~ What the owner is said to be or do now: from a verb such as "I am" to the next, a turn to the past, or the full stop. :)
 declare function employment:statements($owner as xs:string, $lines as element()*, $within as function(*)) as map(*)* {
-  let $prose := $lines[@h:Words >= 4][@h:LinkDensity < 1][not($within(., ('publication', 'talk'))) or h:opens(., 'HoldsPost')]
+  let $prose := subsequence($lines, 1, $employment:edge-lines)[@h:Words >= 4][@h:LinkDensity < 1][not($within(., ('publication', 'talk'))) or h:opens(., 'HoldsPost')]
   let $words := owners:words($owner)
   for $line in subsequence($prose, 1, $employment:opening-lines)[@h:Words <= 400][not(employment:is-news(.))]
   let $phrases := (
