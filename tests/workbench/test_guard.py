@@ -7,7 +7,7 @@ from webgenre.workbench.accounts import editing
 from webgenre.workbench.auth import Throttle
 from webgenre.workbench.errors import RefusedError
 from webgenre.workbench.routes import api as public
-from webgenre.workbench.routes import corpus, editor, enrich, ontology, page, review
+from webgenre.workbench.routes import corpus, editor, enrich, ontology, page, people, review
 
 PASSWORD = "moths by night"
 
@@ -26,7 +26,7 @@ def sign_in(client, name, password=PASSWORD):
 
 
 def test_every_route_wants_the_token(stranger):
-    for method, path in routes(public, page, editor, corpus, review, ontology, enrich):
+    for method, path in routes(public, page, editor, corpus, people, review, ontology, enrich):
         assert stranger.request(method, path).status_code == 401, path
         assert stranger.request(method, path, headers={"Authorization": "Bearer guess"}).status_code == 401, path
     assert stranger.get("/ui/session").json() == {"accounts": False}
@@ -63,8 +63,8 @@ def test_other_host_names_and_origins_are_refused_even_with_the_token(api, heade
 def test_a_reader_reads_but_runs_and_changes_nothing(team, ids):
     sign_in(team, "Tom").raise_for_status()
     assert team.get(f"/ui/pages/{ids[ROE]}/explanation").status_code == 200
-    samples = ("POST", "/ui/samples"), ("DELETE", "/ui/samples/one")
-    for method, path in [*routes(editor), *samples, ("PUT", f"/ui/labels/{ids[ROE]}")]:
+    changing = [(method, path) for method, path in routes(corpus, people, review) if method != "GET"]
+    for method, path in [*routes(editor), *changing]:
         assert team.request(method, path, json={"expression": "//h1"}).status_code == 403, path
 
 

@@ -5,6 +5,7 @@ import pytest
 import trustme
 from playwright.sync_api import expect
 
+from browsing import button, click_page, link, sign_in
 from command_line import ROOT
 from corpora import ROE, SITE
 from loopback import Site, proxy_to
@@ -15,26 +16,6 @@ PREFIXES = """@prefix wg: <urn:webgenre:core#> . @prefix owl: <http://www.w3.org
 @prefix rdfs: <http://www.w3.org/2000/01/rdf-schema#> . @prefix my: <urn:my#> .
 """
 MOTTO = 'my:Motto a owl:Class ; rdfs:subClassOf wg:Module ; wg:element "motto" ; wg:rule my:Rule .\n'
-
-
-def click_page(tab, text):
-    """The click lands on the glass above the text."""
-    expect(tab.locator(".frame")).not_to_have_attribute("aria-busy", "true")
-    tab.frame_locator("iframe").get_by_text(text).first.click(force=True, position={"x": 8, "y": 8})
-
-
-def button(tab, name):
-    return tab.get_by_role("button", name=name, exact=True)
-
-
-def link(tab, name):
-    return tab.get_by_role("link", name=name, exact=True)
-
-
-def sign_in(tab, name, password="moths by night"):
-    tab.get_by_label("Name").fill(name)
-    tab.get_by_label("Password").fill(password)
-    button(tab, "Sign in").click()
 
 
 def refuse(tab, pattern, method):
@@ -370,6 +351,7 @@ def test_no_view_is_wider_than_a_phone(tab, ids):
 def test_on_a_phone_what_a_click_explains_is_in_sight(tab, ids):
     tab.set_viewport_size(PHONE)
     tab.goto(f"/#/page/{ids[ROE]}")
+    expect(tab.locator(".xml")).to_be_visible()
     click_page(tab, "Prof. Dr. Ada Roe")
     expect(tab.locator(".why dd").first).to_be_in_viewport()
     tabs = tab.locator(".side > .tabs").bounding_box()

@@ -138,6 +138,11 @@ class Places:
         text = " ".join(self._text[start:end].split())
         return Place(mark.node, mark.last, mark.stretch, elements, node.tag, node.at, line, text)
 
+    def at(self, path: str) -> Place | None:
+        """That of the element which the attribute `at` of genre XML names."""
+        number = min((number for number, node in self._index.nodes.items() if node.at == path), default=None)
+        return None if number is None else self.of(Mark("", number))
+
     def _line(self, number: int, start: int, end: int, *, by_text: bool) -> int | None:
         """What has no tag in the source stands where its first letter does."""
         nodes = self._index.nodes

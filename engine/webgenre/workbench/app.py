@@ -18,7 +18,7 @@ from webgenre.errors import UsageError, WebgenreError
 from webgenre.workbench.auth import Authenticator
 from webgenre.workbench.errors import RefusedError, answer_to
 from webgenre.workbench.guard import Guard
-from webgenre.workbench.routes import api, corpus, editor, enrich, ontology, page, review, session, words
+from webgenre.workbench.routes import api, corpus, editor, enrich, ontology, page, people, review, session, words
 from webgenre.workbench.state import Workbench
 
 _STATIC = Path(__file__).with_name("static")
@@ -41,7 +41,7 @@ def application(workbench: Workbench, authenticator: Authenticator, hosts: Colle
     )
     app.state.workbench, app.state.authenticator = workbench, authenticator
     app.include_router(api.router, prefix="/api/v1")
-    for views in (session, page, editor, corpus, words, review, ontology, enrich):
+    for views in (session, page, editor, corpus, words, people, review, ontology, enrich):
         app.include_router(views.router, prefix="/ui", include_in_schema=False)
     app.add_api_route("/", _shell, include_in_schema=False)
     app.mount("/static", StaticFiles(directory=_STATIC))

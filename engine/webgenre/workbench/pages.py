@@ -2,6 +2,7 @@
 
 import re
 import secrets
+import sys
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
@@ -28,6 +29,7 @@ _ID = re.compile(r"[0-9a-f]{16}")
 _H, _MAIN_TEXT = f"{{{ANALYSIS}}}", 0.5
 
 _WORD = re.compile(r"\S+")
+_ASTRAL = re.compile("[\U00010000-\U0010ffff]")
 _LONGEST_TEXT = 200
 _INLINE = frozenset("text() h:span h:sentence a b em font i span strong".split())
 
@@ -56,6 +58,7 @@ class Offsets:
 
     def __init__(self, root: etree._Element) -> None:
         self._text = "".join(root.itertext())
+        self._letters = _letters("".join(root[-1].itertext()))
         self._before: dict[int, tuple[int, int]] = {}
         """The characters of the document and the letters of the body that precede each node."""
         self.numbers: list[int] = []
@@ -77,6 +80,12 @@ class Offsets:
         element = place.elements[0] if is_element else None
         inline = bool(place.stretch) or place.tag in _INLINE
         return Spot(start, start + _count(place.text), element, inline, place.tag, place.at, place.line, text)
+
+    def find(self, text: str, start: int = 0, end: int = sys.maxsize) -> Spot | None:
+        """Its first occurrence between two letters. Case does not count, since a style sheet may change it."""
+        wanted = _letters(text)
+        found = wanted and re.compile(re.escape(wanted), re.IGNORECASE).search(self._letters, start, end)
+        return Spot(found.start(), found.end(), None, True, "", "", None, text) if found else None
 
     def _leading(self, offset: int, length: int) -> int:
         """The letters among so many characters from there on, once white space is normalised."""
@@ -125,6 +134,15 @@ class OpenPage:
         if index >= len(self.offsets.numbers):
             raise UsageError("The page has no such element.")
         return self._places.of(Mark("", self.offsets.numbers[index]))
+
+    def spot_of(self, text: str, at: str) -> Spot | None:
+        """The text from the element `at` on; or that element, if the text is a normal form or was copied."""
+        place = self._places.at(at)
+        element = place and self.offsets.spot(place)
+        if element is None or element.start < 0:
+            return self.offsets.find(text)
+        found = self.offsets.find(text, element.start)
+        return found if found and found.start < element.end else element
 
     @cached_property
     def frame(self) -> str:
@@ -204,5 +222,10 @@ def stored_page(snapshot: Snapshot, page_id: str) -> Stored:
     raise RefusedError(404, "The corpus has no page with this id. It may have been removed.")
 
 
+def _letters(text: str) -> str:
+    """With two stand-ins for each character that takes two UTF-16 units."""
+    return _ASTRAL.sub("\ufffd\ufffd", "".join(text.split()))
+
+
 def _count(text: str) -> int:
-    return len("".join(text.split()).encode("utf-16-le")) // 2
+    return len(_letters(text))

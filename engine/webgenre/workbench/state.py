@@ -22,10 +22,12 @@ from webgenre.jobs.corpus import apply_labels
 from webgenre.jobs.corpus_settings import kept_vocabulary, recalled
 from webgenre.model.limits import Limits
 from webgenre.model.page import Page
+from webgenre.people import CORRECTIONS
 from webgenre.pipeline.engine import Engine
 from webgenre.pipeline.settings import Settings, VocabularyChoice
 from webgenre.workbench.errors import RefusedError
 from webgenre.workbench.pages import OpenPages, stored_page
+from webgenre.workbench.people import Joined, People
 from webgenre.workbench.uploads import LIMITS, UploadReader
 
 _MOST_QUEUED = 16
@@ -33,7 +35,8 @@ _MOST_QUEUED = 16
 _LONGEST_TEXT = 200
 _MOST_ERRORS = 3
 _CODE_SUFFIXES = (".ttl", ".owl", ".rdf", ".xqm", ".xq", ".xqy", ".xquery")
-_OF_A_CORPUS = (MANIFEST, CORPUS_LABELS)
+_OF_A_CORPUS = (MANIFEST, CORPUS_LABELS, CORRECTIONS)
+_NO_CORPUS = "The server has no corpus. Start it as `webgenre serve CORPUS`."
 _CORPUS_IS_BUSY = "Another process is writing to the corpus. Correct the genre when it has ended."
 
 
@@ -72,6 +75,9 @@ class Workbench:
             self.counter = MatchCounter(self.workspace, setup.trial_seconds)
             for close in (self._spare_server.stop, self.pages.close, self.upload_reader.close, self.counter.close):
                 stack.callback(close)
+            self._people = self.corpus and People(self.corpus)
+            if self._people:
+                stack.callback(self._people.close)
             self._closing = stack.pop_all()
         self._watched = self._rule_files(self.settings)
         self._loaded, self._seen = _stamps(self._watched), _stamps([])
@@ -86,8 +92,8 @@ class Workbench:
     @property
     def revision(self) -> str:
         """It changes whenever what a view shows may have."""
-        drawn = self.corpus and samples.names(self.corpus.folder)
-        return digest([], self._seen, self.problem, drawn, self.pages.upload_labels())
+        of_corpus = self.corpus and self._people and (samples.names(self.corpus.folder), self._people.revision)
+        return digest([], self._seen, self.problem, of_corpus, self.pages.upload_labels())
 
     def refresh(self) -> None:
         """Take up what has changed on disk. Every request begins with this, which mostly costs a few `stat` calls."""
@@ -183,6 +189,15 @@ class Workbench:
                 engine = Engine(settings, self.spare_server())
                 apply_labels(writer, engine, write_label(folder, page, genre))
 
+    @property
+    def people(self) -> People:
+        if self._people is None:
+            raise RefusedError(404, _NO_CORPUS)
+        return self._people
+
+    def joined(self) -> Joined:
+        return self.people.joined(self.workspace.ontology, tuple(self._seen.values()))
+
     def finder(self) -> Finder:
         return (self.settings.vocabulary or VocabularyChoice(tuple(map(Path, BUNDLED)))).finder()
 
@@ -194,7 +209,7 @@ class Workbench:
     @contextmanager
     def snapshot(self) -> Iterator[Snapshot]:
         if self.corpus is None:
-            raise RefusedError(404, "The server has no corpus. Start it as `webgenre serve CORPUS`.")
+            raise RefusedError(404, _NO_CORPUS)
         with self.corpus.snapshot() as snapshot:
             yield snapshot
 

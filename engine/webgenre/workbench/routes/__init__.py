@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator
 from typing import Annotated
 
-from fastapi import Depends, Request
+from fastapi import Depends, Query, Request
 
 from webgenre.workbench.auth import User
 from webgenre.workbench.errors import RefusedError
@@ -29,6 +29,8 @@ async def _content(request: Request) -> bytes:
 CurrentWorkbench = Annotated[Workbench, Depends(_workbench)]
 CurrentUser = Annotated[User, Depends(_user)]
 Content = Annotated[bytes, Depends(_content)]
+Offset = Annotated[int, Query(ge=0, le=10_000_000)]
+Limit = Annotated[int, Query(ge=1, le=100)]
 
 
 async def _author(user: CurrentUser) -> None:

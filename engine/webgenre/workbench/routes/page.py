@@ -9,13 +9,14 @@ from fastapi.responses import HTMLResponse, JSONResponse, PlainTextResponse
 
 from webgenre.authoring import Marked, explain, why_not
 from webgenre.corpus.versions import digest_of, label_of
-from webgenre.workbench.pages import Offsets, Upload
+from webgenre.workbench.pages import UPLOAD, Offsets, Spot, Upload
 from webgenre.workbench.routes import QUEUED, Content, CurrentPage, CurrentUser, CurrentWorkbench
 from webgenre.workbench.sanitize import POLICY
 
 router = APIRouter()
 
 _Name = Annotated[str, Query(min_length=1, max_length=255)]
+_Text = Annotated[str, Query(max_length=5_000)]
 
 
 @router.post("/uploads", dependencies=[QUEUED])
@@ -29,13 +30,14 @@ def uploads(workbench: CurrentWorkbench, user: CurrentUser) -> list[dict[str, st
 
 
 @router.get("/pages/{page_id}")
-def heading(page: CurrentPage) -> dict[str, Any]:
+def heading(page_id: str, page: CurrentPage) -> dict[str, Any]:
     return {
         "title": page.title,
         "name": label_of(page.page.origin),
         "digest": digest_of(page.sample.page(0).analysed.annotated.xhtml),
         "url": page.page.origin.url,
         "opening": page.opening,
+        "is_stored": not page_id.startswith(UPLOAD),
     }
 
 
@@ -48,6 +50,13 @@ def frame(page: CurrentPage) -> HTMLResponse:
 def annotated(page: CurrentPage) -> PlainTextResponse:
     """As plain text, since a browser would take XHTML for a page."""
     return PlainTextResponse(page.sample.page(0).analysed.annotated.xhtml)
+
+
+@router.get("/pages/{page_id}/spots")
+def spots(page: CurrentPage, at: _Text = "", text: _Text = "", value: _Text = "") -> dict[str, Spot | None]:
+    """Where a record stands, and one of its values."""
+    whole = page.spot_of(text, at)
+    return {"text": whole, "value": page.offsets.find(value, whole.start, whole.end) if whole else None}
 
 
 @router.get("/pages/{page_id}/explanation")

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
 
+from webgenre.people import kinds_of
 from webgenre.workbench.accounts import LONGEST_PASSWORD
 from webgenre.workbench.auth import SESSION_SECONDS, User
 from webgenre.workbench.guard import address_of, cookie_name
@@ -40,8 +41,9 @@ async def session(request: Request) -> dict[str, Any]:
 
 @router.get("/status")
 def status(workbench: CurrentWorkbench) -> dict[str, Any]:
-    genres = sorted(workbench.workspace.ontology.genres)
-    return {"revision": workbench.revision, "problem": workbench.problem, "genres": genres}
+    ontology = workbench.workspace.ontology
+    known = {"genres": sorted(ontology.genres), "kinds": kinds_of(ontology)}
+    return {"revision": workbench.revision, "problem": workbench.problem} | known
 
 
 @router.post("/session", status_code=204)

@@ -15,10 +15,11 @@ export class Frame {
   #scale = 1;
   #offsets;
   #options;
+  #anchor;
 
   /**
    * @param {string} id
-   * @param {{onclick: (element: ?number, highlight: ?Highlight) => void, labelled?: boolean}} options
+   * @param {{onclick: (element: ?number, highlight: ?Highlight) => void, onselect?: (text: string) => void, labelled?: boolean}} options
    *   A `labelled` frame names the modules of its layer "marks" in a margin, if there is room.
    */
   constructor(id, options) {
@@ -31,13 +32,53 @@ export class Frame {
       this.#fit();
     });
     this.#frame.src = pagePath(id, "frame");
-    this.#glass.onclick = ({ offsetX, offsetY }) => this.#clicked(offsetX / this.#scale, offsetY / this.#scale);
+    this.#glass.onmousedown = (event) => {
+      if (!this.#options.onselect) return;
+      event.preventDefault(); // a field that the selection is meant for keeps the focus
+      this.#anchor = this.#caretAt(event);
+    };
+    this.#glass.onmousemove = (event) => event.buttons === 1 && this.#select(this.#anchor, this.#caretAt(event));
+    this.#glass.onclick = (event) => {
+      const text = this.#select(this.#anchor, this.#caretAt(event));
+      this.#anchor = null;
+      if (text) this.#options.onselect(text);
+      else this.#clicked(event.offsetX / this.#scale, event.offsetY / this.#scale);
+    };
+  }
+
+  /** Selects the block that an element lies in, which needs no mouse. @param {?number} element */
+  selectLine(element) {
+    let block = this.#offsets?.find({ element, start: -1 });
+    while (block && getComputedStyle(block).display.match(/^(inline|table-cell)/)) block = block.parentElement;
+    if (!block || block.matches("html, body")) return;
+    const text = this.#select({ offsetNode: block, offset: 0 }, { offsetNode: block, offset: block.childNodes.length });
+    if (text) this.#options.onselect(text);
+  }
+
+  #caretAt({ offsetX, offsetY }) {
+    return this.#frame.contentDocument.caretPositionFromPoint(offsetX / this.#scale, offsetY / this.#scale);
+  }
+
+  /** Outlines what lies between two carets, and returns its text as a browser would copy it. */
+  #select(from, to) {
+    if (!from || !to) return "";
+    const selection = this.#frame.contentDocument.getSelection();
+    selection.setBaseAndExtent(from.offsetNode, from.offset, to.offsetNode, to.offset);
+    const text = String(selection).replace(/\s+/g, " ").trim();
+    this.show("selection", text ? [{ spot: this.#offsets.spotOf(selection.getRangeAt(0)), kind: "selected" }] : []);
+    selection.removeAllRanges();
+    return text;
   }
 
   /** Replaces one layer of highlights. @param {string} name @param {Highlight[]} highlights */
   show(name, highlights) {
     if (!this.#layers.has(name)) this.#layers.set(name, { element: this.#glass.appendChild(h("div")) });
     this.#draw(Object.assign(this.#layers.get(name), { highlights }));
+  }
+
+  /** @param {...string} names */
+  clear(...names) {
+    for (const name of names) this.show(name, []);
   }
 
   /** Marks the spots of one thing, or none, and scrolls to them. @param {...?Spot} spots */
@@ -214,6 +255,15 @@ class Offsets {
     range.setStart(...this.#letter(start));
     range.setEnd(last, offset + 1);
     return range;
+  }
+
+  /** @param {Range} range @returns {Spot} */
+  spotOf(range) {
+    const before = this.#document.createRange();
+    before.setStart(this.#document.body, 0);
+    before.setEnd(range.startContainer, range.startOffset);
+    const start = lettersIn(String(before));
+    return { start, end: start + lettersIn(String(range)), inline: true };
   }
 
   #letter(position) {

@@ -8,6 +8,7 @@ import { editor } from "./views/editor.js";
 import { enrich } from "./views/enrich.js";
 import { ontology } from "./views/ontology.js";
 import { page } from "./views/page.js";
+import { people } from "./views/people.js";
 import { review } from "./views/review.js";
 
 const VIEWS = new Map([
@@ -15,6 +16,7 @@ const VIEWS = new Map([
   ["rules", { title: "Rule editor", show: editor, ofPage: true, forAuthors: true }],
   ["enrich", { title: "Enrich", show: enrich, ofPage: true }],
   ["corpus", { title: "Corpus", show: corpus, ofCorpus: true }],
+  ["people", { title: "People", show: people, ofCorpus: true }],
   ["review", { title: "Review", show: review, ofCorpus: true }],
   ["ontology", { title: "Ontology", show: ontology }],
 ]);
@@ -61,16 +63,16 @@ function tab([name, { title, ofPage }]) {
 /** A key works the control that names it in `aria-keyshortcuts`, unless it is typed into a field. @param {KeyboardEvent} event */
 function pressShortcut(event) {
   const { key, target } = event;
-  if (event.ctrlKey || event.metaKey || event.altKey) return;
-  if (target.matches("input, select, textarea")) {
-    if (key === "Escape") target.blur();
+  if (event.ctrlKey || event.metaKey || event.altKey || main.ariaBusy) return;
+  if (key === "Escape") target.blur();
+  else if (target.matches("input, select, textarea")) {
     if (key === "Enter" && target.matches("select[aria-keyshortcuts]")) {
       event.preventDefault();
       target.form.requestSubmit();
     }
     return;
   }
-  const control = [...main.querySelectorAll("[aria-keyshortcuts]")].find((each) => each.ariaKeyShortcuts === key.toUpperCase() && each.checkVisibility());
+  const control = [...main.querySelectorAll("[aria-keyshortcuts]")].find((each) => each.ariaKeyShortcuts.toUpperCase() === key.toUpperCase() && each.checkVisibility());
   if (!control || (event.repeat && control.form)) return; // a key that is held down decides nothing further
   event.preventDefault();
   if (control.matches("button")) control.click();

@@ -10,10 +10,13 @@ export function address(path, parameters = {}) {
   return query ? `${path}?${query}` : path;
 }
 
-/** Puts a view's state into the address without showing it anew, so that Back and a reload find it. @param {string} href */
-export const noteAddress = (href) => history.replaceState(null, "", href);
+/** Puts a view's state into the address without showing it anew, so that Back and a reload find it. A view that is being left has no say.
+ * @param {Element} view @param {string} href */
+export function noteAddress(view, href) {
+  if (view.isConnected && !view.closest("main[aria-busy]")) history.replaceState(null, "", href);
+}
 
-/** Throws the server's own message. @param {string} method @param {string} path @param {Blob | object} [body] */
+/** Throws the server's own message, with its `status`. @param {string} method @param {string} path @param {Blob | object} [body] */
 export async function request(method, path, body) {
   const isJson = body && !(body instanceof Blob);
   const sent = isJson ? { body: JSON.stringify(body), headers: { "Content-Type": "application/json" } } : { body };
@@ -23,7 +26,7 @@ export async function request(method, path, body) {
   if (response.ok) return response;
   if (response.status === 401 && session.role) location.reload();
   const answer = await response.json().catch(() => ({ error: `The server answered with ${response.status}.` }));
-  throw new Error(answer.error);
+  throw Object.assign(new Error(answer.error), { status: response.status });
 }
 
 /** @param {string} path @param {object} [parameters] */

@@ -24,7 +24,7 @@ function drawn({ genres, modules }, chosen) {
   }
   function choose(genre, module) {
     Object.assign(chosen, { genre, module });
-    noteAddress(address(`#/ontology/${genre}`, { module }));
+    noteAddress(picture, address(`#/ontology/${genre}`, { module }));
     describe();
   }
   function pillsOf(node) {

@@ -1,43 +1,45 @@
-// The page with its modules, beside its XML, its annotations, or the reasons for a miss.
+// The page with its modules, beside its XML, its annotations, the reasons for a miss, or its records.
 
 import { counted, download, fill, h, load, percent, pill, problem, select, source } from "../dom.js";
 import { Frame } from "../frame.js";
 import { Tree, XmlListing } from "../listings.js";
 import { live } from "../live.js";
+import { pointAt } from "../pane.js";
 import { genreOf, heading, placeButton } from "../parts.js";
+import { Adder, kindName, lineOf, RecordRows } from "../records.js";
 import { get, pagePath, request } from "../server.js";
 
 /** @param {string} id @param {object} about */
-export async function page(id, about) {
+export function page(id, about) {
   document.title = `${about.title} · webgenre`;
-  const frame = new Frame(id, { onclick: (element, mark) => shown.clicked?.(element, mark), labelled: true });
+  const frame = new Frame(id, { onclick: (element, mark) => shown.clicked?.(element, mark), onselect: (text) => shown.selected?.(text), labelled: true });
   const [verdict, tabs, side] = [h("div.contents"), h("div.tabs"), h("div.side")];
-  const xml = await xmlPanel({ id, frame, verdict });
-  const panels = { XML: () => xml, Annotations: treePanel, "Why not?": missPanel };
+  const xml = h("div.panel", { "aria-busy": "true" });
+  const explaining = explainIn(xml, { id, frame, verdict }).then(() => (xml.ariaBusy = null));
+  const panels = { XML: () => xml, Annotations: treePanel, "Why not?": missPanel, ...(about.is_stored && { Records: recordsPanel }) };
   const made = {};
   let shown;
   const show = (name) => {
     const button = (each) => h("button", { onclick: () => show(each), "aria-pressed": each === name }, each);
     fill(tabs, Object.keys(panels).map(button));
-    frame.point(null);
+    frame.clear("pointer", "record", "selection");
     shown = made[name] ??= side.appendChild(panels[name]({ id, frame }));
     for (const panel of Object.values(made)) panel.hidden = panel !== shown;
   };
   side.append(tabs);
   show("XML");
-  frame.loaded.then(() => frame.skipTo(about.opening) && xml.skipTo?.(about.opening));
+  frame.loaded.then(() => frame.skipTo(about.opening) && explaining.then(() => xml.skipTo?.(about.opening)));
   return [heading(about, verdict), h("div.split", frame.element, side)];
 }
 
-/** It also keeps the page's marks and the verdict in its heading up to date. */
-function xmlPanel({ id, frame, verdict }) {
-  const panel = h("div.panel");
+/** Keeps the XML, the page's marks and the verdict in its heading up to date. */
+function explainIn(panel, { id, frame, verdict }) {
   return live(panel, () => get(pagePath(id, "explanation")), (explanation) => {
     const { genre, label, status, xml, marks } = explanation;
     const save = () => download(new Blob([xml]), `${genre.genre}.xml`);
     fill(verdict, genreOf({ id, label, ...genre }), h(`span.status.${status}`, status), xml && h("button", { onclick: save }, "Save XML"));
     frame.show("marks", marks.filter((mark) => mark.spot));
-    frame.point(null);
+    if (!panel.hidden) frame.point(null);
     const scrollTop = panel.querySelector(".listing")?.scrollTop ?? 0;
     requestAnimationFrame(() => scrollTop && panel.querySelector(".listing")?.scrollTo(0, scrollTop));
     return explained(panel, frame, explanation);
@@ -90,6 +92,13 @@ function missPanel({ id, frame }) {
   });
   panel.clicked = ask;
   return panel;
+}
+
+function recordsPanel({ id, frame }) {
+  const [list, adder, rows] = [h("div.padded"), new Adder(id), new RecordRows((place) => pointAt(frame, place))];
+  const row = (record) => rows.row(record, [h("span.quiet", `${kindName(record.kind)} `), lineOf(record)]);
+  live(list, () => get(pagePath(id, "records")), (records) => (records.length ? h("section", records.map(row)) : h("p.quiet", "The page has no records.")));
+  return Object.assign(h("div.panel.page-records", list, adder.element), { clicked: (element) => frame.selectLine(element), selected: (text) => adder.offer(text) });
 }
 
 const DECIDED = { classifier: "by the classifier", condition: "by its condition", caller: "as told", label: "as it is labelled" };
