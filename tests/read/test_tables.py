@@ -118,7 +118,7 @@ def test_rows_are_read_as_they_are_asked_for(tmp_path):
     [
         ("urls.txt", "# staff\r\n{0}/a\r\n\r\n  {0}/b  Ben's page\r\n{0}/a\r\n"),
         ("urls.csv", "URL\n{0}/a\n{0}/b\n"),
-        ("bare.csv", "{0}/a\n{0}/b\n"),
+        ("bare.csv", '{0}/a;Ada\n"{0}/b";Ben\n'),
         ("staff.csv", "name;url\nAda;{0}/a\nBen;{0}/b\n"),
     ],
 )

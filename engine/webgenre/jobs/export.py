@@ -91,7 +91,8 @@ class Export:
             for version in versions:
                 page = version.page
                 alias = str(corpus.resolve()), page_id(page)
-                slot = folder.slot(page, self._renderer.name_of(page.origin), alias, suffix=self._suffix(version))
+                name, suffix = self._renderer.name_of(page.origin), self._suffix(version)
+                slot = folder.slot(page, name.removesuffix(suffix), alias, suffix=suffix)
                 page = replace(page, origin=replace(page.origin, name=slot.name))
                 folder.write(slot, self._rendering(replace(version, page=page)))
                 count += 1

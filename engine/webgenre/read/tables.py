@@ -65,10 +65,10 @@ class TableReader:
             for delimiter in sorted(DELIMITERS, key=line.count, reverse=True):
                 names = [name.strip() for name in next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))]
                 is_whole = is_csv or (len(names) > 1 and not any(" " in name for name in names))
-                if is_whole and self._is_header(names) and (len(names) > 1 or self._lists_urls(start) is False):
+                if is_whole and self._is_header(names) and (len(names) > 1 or not self._lists_urls(start)):
                     return [Table(names, partial(self._csv_rows, islice(lines, number + 1, None), names, delimiter))]
         if self._lists_urls(start):
-            return [Table(["url"], lambda _: self._listed(lines))]
+            return [Table(["url"], lambda _: self._listed(lines, is_csv))]
         return [Table(re.split(f"[{DELIMITERS}]", first[0]), lambda _: iter(()))] if is_csv and first else None
 
     def _lines(self, stream: Stream, encoding: str) -> Iterator[tuple[int, str | None]]:
@@ -88,11 +88,12 @@ class TableReader:
     def _is_entry(self, line: str) -> bool:
         return bool(line) and not line.startswith(("#", "```")) and not self._is_header([line])
 
-    def _listed(self, lines: Iterator[tuple[int, str | None]]) -> Iterator[Row]:
-        """What follows a URL after white space or a closing quote is a remark."""
+    def _listed(self, lines: Iterator[tuple[int, str | None]], is_csv: bool) -> Iterator[Row]:
+        """What follows a URL after white space, a closing quote or the end of its cell is a remark."""
         for number, line in lines:
             if self._is_entry(entry := _trimmed(line or "")):
-                url = re.split(r'[\s">]', entry.lstrip('"<'))[0] if _URL_START.match(entry) else entry
+                ends = r"[\s,;]" if is_csv and not entry.startswith('"') else r'[\s">]'
+                url = re.split(ends, entry.lstrip('"<'))[0] if _URL_START.match(entry) else entry
                 yield f"line {number}", {"url": url}
 
     def _csv_rows(

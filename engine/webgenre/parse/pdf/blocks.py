@@ -85,7 +85,7 @@ def _is_one_line(before: Line, line: Line, is_aligned: bool) -> bool:
 def _is_aside(cells: list[list[Item]]) -> bool:
     before, last = lines_in(cells[-2]), lines_in(cells[-1])
     start, line = lines_in(cells[0])[0].left, last[0]
-    is_flush = line.wall - line.right < 2.5 * line.size and line.left > start + 0.6 * (line.wall - start)
+    is_flush = line.wall - line.right < 4.5 * line.size and line.left > start + 0.6 * (line.wall - start)
     is_entry = len(cells) == 2 or (len(cells) == 3 and bool(re.search(r"\d", lines_in(cells[0])[0].text)))
     return is_flush and is_entry and len(last) <= 2 and not before[0].aside
 
@@ -171,7 +171,7 @@ class _Writer:
             return False
         if line.marker and first.marker:
             return 0.6 < indent < 8
-        may_end_line = item is line and indent < 0 and (indent > -2.5 or line.text[0].islower())
+        may_end_line = item is line and (-2.5 < indent < 0 or line.text[0].islower() or abs(line.left - last.left) < 1)
         return -0.3 < indent < 8 or (may_end_line and self._breaks.wraps(last, line))
 
     def _item(self, line: Line, body: list[Item], depth: int) -> _Block:

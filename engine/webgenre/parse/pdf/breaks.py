@@ -81,7 +81,8 @@ class Breaks:
 
     def _is_full(self, above: Line, below: Line) -> bool:
         """Whether the next word would not have had room."""
-        return _reach(above, below) > self._edges[above]
+        edge = self._edges[above]
+        return _reach(above, below) > edge and above.right - above.left > 0.4 * (edge - above.left)
 
     def _runs_on(self, above: Line, below: Line) -> bool:
         return _seems_unfinished(above, below) and self._is_full(above, below)

@@ -5,8 +5,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterator
 from itertools import pairwise
 
-from webgenre.parse.pdf.order import rows_of
-from webgenre.parse.pdf.text import Line, Sheet
+from webgenre.parse.pdf.text import Line, Sheet, rows_of
 
 _NUMBER = re.compile(r"(?<!\d)\d{1,3}(?!\d)")
 _MARGIN = 0.22  # of the page's height

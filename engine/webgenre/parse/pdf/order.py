@@ -9,10 +9,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
-from webgenre.parse.pdf.text import Line, Sheet
+from webgenre.parse.pdf.text import YEAR, Line, Sheet, are_level, rows_of
 
-_WIDEST_SPACE = 0.9  # em
-_YEAR = re.compile(r"(?<!\d)(?:1[5-9]|20)\d\d(?!\d)")
+_BROKEN_PERIOD = re.compile(r"[-–—]\n|\n[-–—]|^\D+\d{4} ?[-–—]\D+\n\d{4}$")
 _TALLEST_LABEL = 3  # lines
 _MOST_CUTS = 200
 
@@ -28,9 +27,7 @@ Item = Line | Row
 
 
 def reading_order(sheet: Sheet) -> list[Item]:
-    rows, lines = rows_of(sheet.lines), []
-    for index, row in enumerate(rows):
-        lines += _joined(row, [line for other in rows[max(index - 3, 0) : index + 4] for line in other])
+    lines = sheet.lines
     margin = min((line.left for line in lines), default=0)
     wall = max([sheet.width - margin, *(line.right for line in lines)])
     for line in lines:
@@ -44,39 +41,6 @@ def lines_in(items: list[Item]) -> list[Line]:
         for item in items
         for line in ([item] if isinstance(item, Line) else lines_in([each for cell in item.cells for each in cell]))
     ]
-
-
-def rows_of(lines: list[Line]) -> list[list[Line]]:
-    """The lines by baseline, from the top and from the left."""
-    rows: list[list[Line]] = []
-    for line in sorted(lines, key=lambda line: line.baseline):
-        if rows and _are_level(rows[-1][0], line):
-            rows[-1].append(line)
-        else:
-            rows.append([line])
-    return [sorted(row, key=lambda line: line.left) for row in rows]
-
-
-def _are_level(one: Line, other: Line) -> bool:
-    return abs(one.baseline - other.baseline) < 0.45 * max(one.size, other.size)
-
-
-def _joined(row: list[Line], near: list[Line]) -> list[Line]:
-    """Parts of a line may be painted apart. Text that is painted twice, to look bold, counts once."""
-    lines = row[:1]
-    for line in row[1:]:
-        last = lines[-1]
-        if abs(line.left - last.left) < 1 and line.text == last.text:
-            continue
-        gap = (line.left - last.right) / last.size
-        # A narrow gap parts two cells if it follows a date, or exceeds a space, and recurs in the rows nearby.
-        fellows = sum(abs(each.left - line.left) < 0.1 for each in near) - 1
-        is_cell = len(last.text) < 32 and (fellows > 0 if _YEAR.search(last.text) else fellows > 1 and gap > 0.4)
-        if -0.2 < gap < _WIDEST_SPACE and not is_cell:
-            last.extend(line)
-        else:
-            lines.append(line)
-    return lines
 
 
 def _ordered(lines: list[Line], depth: int) -> list[Item]:
@@ -116,7 +80,9 @@ def _slab(bands: list[list[Line]], depth: int) -> list[Item]:
         sides = groups if len(groups) > 1 else sides
     main = max(sides, key=lambda side: sum(line.right - line.left for line in side))
     is_row = all(side is main or _is_one_cell(side) for side in sides)
-    if not is_row and (labels := next((side for side in sides if side is not main and _labels(side, main)), None)):
+    if labels := next(
+        (side for side in sides if side is not main and (_floats if is_row else _labels)(side, main)), None
+    ):
         return [item for part in _cut_above(labels, lines) for item in _ordered(part, depth)]
     for side, following in pairwise(sides):
         wall = min(line.left for line in following)
@@ -183,16 +149,23 @@ def _labels(side: list[Line], main: list[Line]) -> bool:
     labels = [
         line
         for line in side
-        if len(line.text) < 32 and (len(line.text) <= 4 or _YEAR.search(line.text))
-        if any(_are_level(line, other) for other in main)
+        if len(line.text) < 32 and (len(line.text) <= 4 or YEAR.search(line.text))
+        if any(are_level(line, other) for other in main)
     ]
     return len(labels) >= max(0.7 * len(side), 2)
 
 
 def _cut_above(labels: list[Line], lines: list[Line]) -> list[list[Line]]:
-    """A label that ends in a dash goes on in the next line."""
-    tops = [_top(label) for before, label in pairwise(labels) if not before.text.endswith(("-", "–", "—"))]
+    """A period may be broken over two lines."""
+    later = [label for before, label in pairwise(labels) if not _BROKEN_PERIOD.search(f"{before.text}\n{label.text}")]
+    tops = [_top(label) for label in (labels[0], *later)]
     parts: list[list[Line]] = [[] for _ in range(len(tops) + 1)]
     for line in lines:
         parts[sum(top < line.baseline for top in tops)].append(line)
     return parts
+
+
+def _floats(side: list[Line], main: list[Line]) -> bool:
+    """Whether it belongs to a later line of the main side, and not to the whole, as at its top or in its middle."""
+    offset = (side[0].baseline + side[-1].baseline - main[0].baseline - main[-1].baseline) / 2
+    return side[0].baseline - main[0].baseline > 1.5 * side[0].size and abs(offset) > 0.5 * side[0].size

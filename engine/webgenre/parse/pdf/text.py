@@ -1,11 +1,13 @@
-"""One page of a PDF file → its lines of text, in the order of painting. Lengths are points from the top left."""
+"""One page of a PDF file → its lines of text. Lengths are points from the top left."""
 
 import ctypes
 import math
+import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 import pypdfium2
 from pypdfium2 import raw
@@ -14,7 +16,8 @@ from webgenre.parse.pdf.glyphs import UNKNOWN, Box, Glyph, View, read_glyphs, wi
 from webgenre.parse.runs import Style
 
 _NARROWEST_GAP, _WIDE_SPACE = 0.2, 0.42  # in em, as are all such lengths
-_THIN_SPACE = 0.1
+_THIN_SPACE, _WIDEST_SPACE = 0.1, 0.9
+YEAR = re.compile(r"(?<!\d)(?:1[5-9]|20)\d\d(?!\d)")
 
 
 @dataclass
@@ -32,7 +35,7 @@ class Word:
 
 @dataclass(eq=False)
 class Line:
-    """Words on one baseline, up to a gap that may part two cells. The reading order joins those that it does not."""
+    """Words on one baseline. Each cell of a table has lines of its own."""
 
     words: list[Word]
     baseline: float
@@ -60,7 +63,7 @@ class Line:
         return self
 
     def extend(self, other: "Line") -> None:
-        other.words[0].is_spaced = other.left - self.right > 0.12 * self.size
+        other.words[0].is_spaced = abs(other.left - self.right) > 0.12 * self.size
         self.words += other.words
         self.measured()
 
@@ -111,6 +114,7 @@ def _links(document: pypdfium2.PdfDocument, page: pypdfium2.PdfPage, view: View)
 
 
 def _lines(glyphs: list[Glyph], sheet: int, links: list[tuple[Box, str]]) -> list[Line]:
+    """Text is first parted at each gap that may lie between two cells, and then joined where it does not."""
     lines: list[Line] = []
     last, reach, spaces = None, 0.0, 0
     near: list[tuple[Box, str]] = []
@@ -130,7 +134,9 @@ def _lines(glyphs: list[Glyph], sheet: int, links: list[tuple[Box, str]]) -> lis
         opens_word = gap > _THIN_SPACE * size and glyph.text.isupper() and bool(last and last.text.islower())
         _add(lines[-1], glyph, near, is_spaced=spaces > 0 or opens_word)
         last, reach, spaces = glyph, glyph.right, 0
-    return [line.measured() for line in lines]
+    rows = rows_of([line.measured() for line in lines])
+    nearby = ([line for row in rows[max(index - 3, 0) : index + 4] for line in row] for index in range(len(rows)))
+    return [line for row, others in zip(rows, nearby, strict=True) for line in _joined(row, others)]
 
 
 def _add(line: Line, glyph: Glyph, links: list[tuple[Box, str]], *, is_spaced: bool) -> None:
@@ -150,6 +156,49 @@ def _add(line: Line, glyph: Glyph, links: list[tuple[Box, str]], *, is_spaced: b
         )
     else:
         line.words.append(Word(glyph.text, style, glyph.left, glyph.right, size, is_spaced))
+
+
+def rows_of(lines: list[Line]) -> list[list[Line]]:
+    """The lines by baseline, from the top and from the left."""
+    rows: list[list[Line]] = []
+    for line in sorted(lines, key=lambda line: line.baseline):
+        if rows and are_level(rows[-1][0], line):
+            rows[-1].append(line)
+        else:
+            rows.append([line])
+    return [sorted(row, key=lambda line: line.left) for row in rows]
+
+
+def are_level(one: Line, other: Line) -> bool:
+    return abs(one.baseline - other.baseline) < 0.45 * max(one.size, other.size)
+
+
+def _joined(row: list[Line], near: list[Line]) -> list[Line]:
+    """Parts of a line may be painted apart. Text that is painted twice, to look bold, counts once."""
+    lines, stretched = row[:1], _stretched(row)
+    for line in row[1:]:
+        last = lines[-1]
+        if abs(line.left - last.left) < 1 and line.text == last.text:
+            continue
+        gap = (line.left - last.right) / last.size
+        # A narrow gap parts two cells if it follows a date, or exceeds a space, and recurs in the rows nearby.
+        fellows = sum(abs(each.left - line.left) < 0.1 for each in near) - 1
+        is_cell = len(last.text) < 32 and (fellows > 0 if YEAR.search(last.text) else fellows > 1 and gap > 0.4)
+        if line in stretched or (-0.2 < gap < _WIDEST_SPACE and not is_cell):
+            last.extend(line)
+        else:
+            lines.append(line)
+    return lines
+
+
+def _stretched(row: list[Line]) -> set[Line]:
+    """In a justified line, single words stand at equal distances, however wide. These are all but its first."""
+    words: set[Line] = set()
+    for (first, middle), (_, last) in pairwise(pairwise(row)):
+        is_word = " " not in middle.text and any(each.text[0].islower() for each in (middle, last))
+        if is_word and abs(middle.left - first.right - last.left + middle.right) < 0.3:
+            words |= {middle, last}
+    return words
 
 
 def _mark_drawn_bullets(lines: list[Line], shapes: list[Box]) -> None:
