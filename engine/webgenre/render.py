@@ -22,10 +22,11 @@ from webgenre.urls import authority_of, canonical, is_web_address
 
 MOST_REQUESTS = 100
 
-_WITHOUT_NETWORK = [
+_ARGUMENTS = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-gpu",
+    "--js-flags=--max-old-space-size=1024",
     # What Playwright cannot intercept, such as a WebSocket or WebRTC, goes to a proxy whose name does not resolve.
     "--host-resolver-rules=MAP * ~NOTFOUND",
     "--proxy-server=http://proxy.invalid",
@@ -90,7 +91,7 @@ class Renderer:
                 try:
                     self._browser = await playwright.chromium.launch(
                         executable_path=next(filter(None, map(shutil.which, _PROGRAMS)), None),
-                        args=_WITHOUT_NETWORK,
+                        args=_ARGUMENTS,
                         chromium_sandbox=not hasattr(os, "geteuid") or os.geteuid() != 0,
                     )
                 except Error as error:
@@ -191,9 +192,9 @@ class _Load:
         """A redirect is followed here, since the browser would follow it without asking."""
         try:
             await self._check(request.url)
-            reply = await self._client.fetch(
-                replace(request, max_bytes=self._bytes_left, private_hosts=self._named), self._check
-            )
+            # Other requests may use up the bytes while this one waits for its turn.
+            request = replace(request, max_bytes=self._bytes_left, wants_body=lambda _: self._bytes_left > 0)
+            reply = await self._client.fetch(replace(request, private_hosts=self._named), self._check)
             self._bytes_left = max(self._bytes_left - len(reply.body), 0)
             if reply.is_too_large or not self._bytes_left:
                 raise PageError(f"its scripts and data exceed {self._renderer.max_bytes:,} bytes")

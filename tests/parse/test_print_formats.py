@@ -146,6 +146,16 @@ def test_dates_that_are_painted_apart_stay_beside_their_entries():
     assert texts(html_of_pdf(drawn(*strings)), "//tr") == ["2001 Student", "2005 Tutor", "2009 Lecturer", "2012 Reader"]
 
 
+def test_a_floated_date_stays_with_its_own_line():
+    strings = [(500, 90, "2009"), (50, 50, "Ada Roe"), (50, 70, "Career"), (50, 90, "Lecturer")]
+    assert "<p>Lecturer <span>2009</span></p>" in html_of_pdf(drawn(*strings))
+
+
+def test_the_stretched_spaces_of_a_justified_line_part_no_cells():
+    strings = [(50 + 45 * place, 50 + 12 * row, "moths") for row in range(2) for place in range(3)]
+    assert "<td>" not in html_of_pdf(drawn(*strings))
+
+
 def test_a_date_at_the_right_margin_ends_its_line():
     html = html_of_pdf(drawn((50, 50, "Lecturer"), (500, 50, "2009–2012"), (50, 62, "Northam University")))
     assert "<p>Lecturer <span>2009–2012</span><br>Northam University</p>" in html

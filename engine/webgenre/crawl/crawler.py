@@ -118,7 +118,7 @@ class _Crawler:
             await self._robots.check(link.url)
             request = Request(link.url, max_bytes=self._plan.max_bytes, wants_body=self._is_worth_loading)
             page = self._page(link, await self._client.fetch(request, partial(self._starts_session, link.url)))
-            if self._renderer and _kind_of(page) in HTML_TYPES and "h:Shell" in lay_out(page).attributes:
+            if self._renderer and _is_shell(page):
                 page, detail = await self._rendered(page, self._renderer)
             # Nothing is awaited from here to the commit, so no other task commits half of this visit.
             self._take(link, page)
@@ -262,6 +262,12 @@ def _kind_of(page: Page) -> str:
     if stated not in VAGUE_TYPES:
         return stated
     return "text/html" if looks_like_html(page.content) else print_format(page.content) or stated
+
+
+def _is_shell(page: Page) -> bool:
+    with suppress(PageError):  # a page with too many elements is none
+        return _kind_of(page) in HTML_TYPES and "h:Shell" in lay_out(page).attributes
+    return False
 
 
 def _stated_size(headers: Mapping[str, str]) -> int:

@@ -11,6 +11,7 @@ from webgenre.exports import Result
 from webgenre.pipeline.engine import Engine
 from webgenre.pipeline.settings import Settings, VocabularyChoice
 from webgenre.read.inputs import page_from
+from webgenre.read.options import ReadOptions
 from webgenre.urls import is_web_address
 
 Paths = str | PathLike[str] | Iterable[str | PathLike[str]]
@@ -66,9 +67,22 @@ class Converter:
         """Convert one page. Its `url` makes links absolute, and helps to tell its genre."""
         return next(self._engine.convert([page_from(html, url)]))
 
-    def convert_files(self, inputs: Paths) -> Iterator[Result]:
-        """Convert the pages in files, folders, archives and corpora, and at URLs; lazily and in order."""
-        return self._engine.convert(read_inputs(listed(inputs)))
+    def convert_files(
+        self,
+        inputs: Paths,
+        *,
+        html_column: str | None = None,
+        url_column: str | None = None,
+        fetch: bool = False,
+        render: bool = False,
+        skip_pdf: bool = False,
+    ) -> Iterator[Result]:
+        """Convert the pages in files, folders, archives and corpora, and at URLs; lazily and in order.
+
+        The options are those of `webgenre convert`.
+        """
+        options = ReadOptions(html_column, url_column, fetch, render, skip_pdf)
+        return self._engine.convert(read_inputs(listed(inputs), options=options))
 
     def convert_many(self, pages: Iterable[str | bytes | tuple[str | bytes, str | None]]) -> Iterator[Result]:
         """Convert pages that are in memory, each alone or with its URL. Much faster than a loop over `convert`."""

@@ -195,8 +195,9 @@ def _stretched(row: list[Line]) -> set[Line]:
     """In a justified line, single words stand at equal distances, however wide. These are all but its first."""
     words: set[Line] = set()
     for (first, middle), (_, last) in pairwise(pairwise(row)):
-        is_word = " " not in middle.text and any(each.text[0].islower() for each in (middle, last))
-        if is_word and abs(middle.left - first.right - last.left + middle.right) < 0.3:
+        gap = middle.left - first.right
+        is_prose = gap < 2.2 * middle.size or any(each.text[0].islower() for each in (middle, last))
+        if is_prose and " " not in middle.text and abs(last.left - middle.right - gap) < 0.3:
             words |= {middle, last}
     return words
 
