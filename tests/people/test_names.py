@@ -21,6 +21,7 @@ from webgenre.people.names import name_of
         ("van der Fink, M.A.", ("M. A.", "van der", "Fink", "")),
         ("Mara Van Fink", ("Mara", "", "Van Fink", "")),
         ("Tom Quill, Jr.", ("Tom", "", "Quill", "Jr.")),
+        ("Ana de V. Roe Filho", ("Ana de V.", "", "Roe", "Filho")),
         ("Ada Roe, PhD", ("Ada", "", "Roe", "")),
         ("Ada Roe, M.A.", ("Ada", "", "Roe", "")),
         ("Roe, M.A.", ("M. A.", "", "Roe", "")),

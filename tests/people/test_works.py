@@ -94,5 +94,14 @@ def test_literature_belongs_to_nobody():
 
 
 def test_a_work_that_does_not_name_its_pages_owner_is_doubtful():
-    directory = joined(home("/~roe/", "Ada Roe", work(TITLE, "B. Doe"), work("Foams", "AR", "B. Doe")))
-    assert [each.record.label for each in directory.doubts] == [TITLE]
+    directory = joined(home("/~roe/", "Ada Roe", work(TITLE, "B. Doe")))
+    assert [(each.record.label, each.whose) for each in directory.doubts] == [(TITLE, "Ada Roe")]
+
+
+def test_in_a_list_that_names_its_owner_a_work_by_others_is_not_theirs():
+    entries = work("Foams", "Ben Doe, A. R.", "Eva Poe"), work("Moths", "B. Doe", "et al."), work(TITLE, "B. Doe")
+    (roe,) = joined(home("/~roe/", "Ada Roe", *entries)).people
+    assert {each.first("title"): each.fields["author"] for each in roe.works} == {
+        "Foams": ("Ben Doe", "Ada Roe", "Eva Poe"),
+        "Moths": ("B. Doe",),
+    }

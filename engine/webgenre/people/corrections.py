@@ -108,8 +108,9 @@ def checked(row: Correction) -> Correction:
     place = f"{row.place}: " * bool(row.place)
     if verdict and verdict not in _VERDICTS:
         raise UsageError(f"{place}'{row.verdict}' is no verdict. Write one of {', '.join(_VERDICTS)}.")
-    if verdict in ("", "right", "wrong") and (row.value or row.field):
-        verdict = "corrected"
+    verdict = "corrected" if verdict in ("", "right", "wrong") and row.value else verdict
+    if not row.value and bool(row.field) != (verdict == "corrected"):
+        raise UsageError(f"{place}gives no value. To remove a field, name it, and write corrected as the verdict.")
     if row.other and verdict in ("right", "wrong"):
         raise UsageError(f"{place}this row asks whether two are one. Write same or different.")
     if verdict == "added" and not (row.url and row.kind and row.value):
@@ -234,8 +235,8 @@ class Corrector:
     def omits(self, record: Record) -> bool:
         """A person is known by the key of an entry, or by a name, an address or an ORCID."""
         for row in self._omitted if record.is_mention else ():
-            given = row.value or ("" if row.key in self._keys else row.whose)
-            is_named = given and not any(map(str.isdigit, given)) and name_of(given).equals(name_of(record.label))
+            given, is_near = row.value or row.whose, row.value or page_key(row.url).startswith(f"{record.source.host}/")
+            is_named = is_near and not any(map(str.isdigit, given)) and name_of(given).equals(name_of(record.label))
             identifiers = (*record.mailboxes, *map(str.lower, record.all("orcid")))
             if self._keys.get(row.key) == record.key or is_named or given.lower().rpartition("/")[2] in identifiers:
                 self._used.add(row)

@@ -6,7 +6,7 @@ from urllib.parse import unquote
 
 from anyascii import anyascii
 
-from webgenre.languages import per_lexicon, words
+from webgenre.languages import any_of, per_lexicon, words
 from webgenre.people.names import Name, folded, folded_words, name_of
 from webgenre.people.records import WORK, Fields, PageRecords, Record, short_hash
 
@@ -37,11 +37,13 @@ def fields_of(record: Record) -> Fields:
 
 
 def with_owner(fields: Fields, record: Record, owner: Name) -> Fields:
-    """A person's own list may name no author, or only those "with" whom a work was written or edited."""
+    """A person's own list may name no author, only those "with" whom a work was written, or its owner as "A. R."."""
     role = role_in(fields)
     names = fields.get(role, ())
-    if any(owner.resembles(name_of(each)) or owner.is_abbreviated_as(name_of(each)) for each in names):
+    if any(owner.resembles(name_of(each)) and name_of(each).given for each in names):
         return fields
+    if short := next((each for each in names if owner.is_abbreviated_as(name_of(each))), None):
+        return {**fields, role: tuple(str(owner) if each == short else each for each in names)}
     if names and not _follows_with(names[0], record):
         return fields
     return {**fields, role: (str(owner), *names)}
@@ -93,7 +95,19 @@ def _follows_with(name: str, record: Record) -> bool:
 
 
 def _names(names: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(filter(_is_name, names))
+    """Two that were taken for one are parted, if the list puts given names first."""
+    is_inverted = sum("," in name for name in names) * 2 > len(names)
+    return tuple(filter(_is_name, (part for name in names for part in _parted(name, is_inverted))))
+
+
+@per_lexicon(1 << 16)
+def _parted(text: str, is_inverted: bool) -> list[str]:
+    for parts in (re.split(rf" (?:&|{any_of(words('AndWord') - words('NameParticle'))}) ", text), text.split(", ")):
+        names = list(map(name_of, parts))
+        is_clear = all(name.is_full for name in names) or "," not in text or (names[0].is_full and not is_inverted)
+        if len(parts) > 1 and is_clear and all(name.given for name in names):
+            return parts
+    return [text]
 
 
 @per_lexicon(1 << 16)

@@ -5,13 +5,14 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
 
+from webgenre.languages import words
 from webgenre.people.corrections import Correction, Corrector
 from webgenre.people.csl import fields_of, role_in, unique, with_owner
 from webgenre.people.hypertexts import homes
-from webgenre.people.names import Name, name_of
+from webgenre.people.names import Name, folded_words, name_of
 from webgenre.people.persons import Merge, Persons, Places, join_persons
 from webgenre.people.profiles import Profile, distinct, profile_of
-from webgenre.people.records import WORK, Fields, PageRecords, Record, short_hash
+from webgenre.people.records import WORK, PageRecords, Record, short_hash
 from webgenre.people.works import Reference, Work, join_works
 
 TRUSTED = 0.9
@@ -19,6 +20,8 @@ TRUSTED = 0.9
 
 _DONE = {True: "Joined", False: "Kept apart"}
 _MOST_CANDIDATES = 20
+_MOST_NAMED = 1 / 3
+"""A list in which fewer works name anyone known gives only the co-authors of its owner."""
 _UNNAMED = 0.6
 """The chance that a work on a person's page is theirs, though they are not among its authors."""
 
@@ -60,7 +63,7 @@ def join(
 ) -> Directory:
     """Of several versions of a page, the last counts. The order of the pages does not."""
     corrector = Corrector(corrections, kinds, redacts)
-    current = [corrector.page(page) for _, page in sorted({page.source.key: page for page in pages}.items())]
+    current = list(map(corrector.page, _distinct_pages(pages)))
     pairs, places = corrector.pairs(), Places(current)
     home_pages = homes(current, [page for page in current if page.owner])
     persons = join_persons(current, home_pages, places, pairs)
@@ -74,6 +77,13 @@ def join(
     credits.fill(people, works)
     doubts = _doubts(people, works, [*persons.merges, *merges], credits.unnamed)
     return Directory(people, works, doubts, corrector.stale(), kinds, credits.owners)
+
+
+def _distinct_pages(pages: Iterable[PageRecords]) -> list[PageRecords]:
+    """Of a folder and its index, the one that says more."""
+    latest = {page.source.url: page for page in pages}.values()
+    ordered = sorted(latest, key=lambda page: (page.source.key, len(page.records), page.source.url))
+    return list({page.source.key: page for page in ordered}.values())
 
 
 def _profiles(persons: Persons) -> list[Profile]:
@@ -125,10 +135,7 @@ class _Credits:
         owner = self._by_mention[home.owner.key] if home and home.owner else None
         if owner:
             self.owners[page.source.key] = owner
-        works = [(each, fields_of(each)) for each in page.records if each.kind == WORK and not each.first("cited")]
-        is_own_list = page.owner is not None or bool(owner and self._is_mostly_by(owner, works))
-        for record, fields in works:
-            yield self._reference(record, fields, self._holder(record) or owner, is_own_list or bool(record.verdict))
+        yield from self._references(page, owner)
         for record in (each for each in page.records if not each.is_mention and each.kind != WORK):
             holders = [self._holder(record) or owner, *(self._named(name, record) for name in record.all("by"))]
             for holder in {each.id for each in holders if each}:
@@ -149,20 +156,38 @@ class _Credits:
             records = (*(record for record, _ in profile.mentions), *chain(*lists.values()), *works_own)
             profile.pages.extend({record.source.key: record.source for record in records}.values())
 
-    def _reference(self, record: Record, fields: Fields, owner: Profile | None, is_own_list: bool) -> Reference:
-        fields = with_owner(fields, record, name_of(owner.name)) if owner and is_own_list else fields
+    def _references(self, page: PageRecords, owner: Profile | None) -> Iterator[Reference]:
+        """Of the works on an owner's page, those that do not name them are theirs only if the list has that habit."""
+        works = [
+            self._reference(record, self._holder(record) or owner) for record in page.records if record.kind == WORK
+        ]
+        is_own = [owner is not None and owner.id in each.holders for each in works]
+        is_others = [bool(each.holders) and not own for each, own in zip(works, is_own, strict=True)]
+        leaves_owner_out = page.owner is not None and _MOST_NAMED * len(works) > sum(is_own) + sum(is_others)
+        for reference, own in zip(works, is_own, strict=True):
+            record = reference.record
+            if record.first("cited") and not (own and page.may_have_owner):
+                continue
+            holder = self._holder(record) or owner
+            if holder and holder.id not in reference.holders and self._may_be_of(holder, record, leaves_owner_out):
+                self.unnamed.add(record.key)
+                yield replace(reference, holders=(holder.id, *reference.holders))
+            else:
+                yield reference
+
+    def _reference(self, record: Record, owner: Profile | None) -> Reference:
+        fields = fields_of(record)
+        if owner and not record.first("cited"):
+            fields = with_owner(fields, record, name_of(owner.name))
         holders = [self._named(name, record, owner) for name in fields.get(role_in(fields), ())]
-        is_supervised = record.first("type") == "thesis" and not record.verdict
-        if owner and owner not in holders and is_own_list and not is_supervised:
-            holders.insert(0, owner)
-            self.unnamed.add(record.key)
         return Reference(record, fields, tuple({each.id: None for each in holders if each}))
 
-    def _is_mostly_by(self, owner: Profile, works: Sequence[tuple[Record, Fields]]) -> bool:
-        """Unlike a reading list or a group's list on the same site, which name the owner seldom."""
-        completed = (with_owner(fields, record, name_of(owner.name)) for record, fields in works)
-        lists = (fields[role_in(fields)] for fields in completed)
-        return 2 * sum(any(self._is_called(owner, name_of(each)) for each in names) for names in lists) >= len(works)
+    @staticmethod
+    def _may_be_of(owner: Profile, record: Record, leaves_owner_out: bool) -> bool:
+        """Their name may have been misread, or cut off by "et al.". A thesis by another is one they have supervised."""
+        text = f" {' '.join(folded_words(record.text.replace(record.first('title'), ' ')))} "
+        is_hinted = any(f" {each} " in text for each in (name_of(owner.name).surname, *words("OtherAuthors")))
+        return bool(record.verdict) or ((is_hinted or leaves_owner_out) and record.first("type") != "thesis")
 
     def _holder(self, record: Record) -> Profile | None:
         return self._by_mention.get(self._stated_holders.get(record.key, ""))

@@ -18,7 +18,6 @@ _WORD = re.compile(r"[^\W_]+")
 _REMARK = re.compile(r"\([^()]*\)|\[[^][]*]|[\"“„][^\"“”]*[\"“”]|[^\w\s,.'’‐‑-]|[\d_¹²³]")
 _NICKNAME = re.compile(r"[(\"“]([^\W\d_]{2,})[)\"”]")
 _INITIALS = re.compile(r"(?:[^\W\d_][.‐‑-]+)*[^\W\d_]\.?")
-_SUFFIX = re.compile(r"[JS]r\.?|II|III|IV")
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
 _UMLAUT_SPELT_OUT = re.compile("(?<=[aou])e+|(?<=a)a+")
 _MOST_INITIALS, _MOST_WORDS = 3, 7
@@ -77,7 +76,7 @@ class Name:
         ours, theirs = self.words, other.words
         if not any(map(self.blocks.__contains__, other.blocks)):
             return False
-        if self.suffix and other.suffix and folded(self.suffix) != folded(other.suffix):
+        if self.suffix and other.suffix and _generation(self.suffix) != _generation(other.suffix):
             return False
         if len(ours) < 2 or len(theirs) < 2:
             return len(ours) == len(theirs) == 1 and bool(ours[0] & theirs[0])
@@ -125,7 +124,8 @@ def name_of(text: str) -> Name:
     if not tokens or len(tokens) > _MOST_WORDS or words("CorporateAuthor") & {token.lower() for token in tokens}:
         whole = _spellings(folded(text))
         return Name("", "", " ".join(text.split()), "", "", whole, _blocks(whole))
-    suffix = next((token for token in tokens[2:] + tokens[1:-1] if _SUFFIX.fullmatch(token) and token != tokens[0]), "")
+    ends = [part[-1] for part in parts if part[-1] != tokens[0]] if len(tokens) > 2 else []
+    suffix = next((token for token in ends if token.rstrip(".") in words("NameSuffix")), "")
     parts = [kept for part in parts if (kept := [token for token in part if token != suffix])]
     given, family = (parts[1], parts[0]) if len(parts) > 1 else _split(parts[0])
     particle = []
@@ -139,6 +139,11 @@ def name_of(text: str) -> Name:
     core = [each for each in last.split()[:-1] if not _is_particle(each)] + last.split()[-1:]
     spelt = _spellings(" ".join([first, *core]))
     return Name(first, " ".join(particle), last, suffix, _nickname(text) if first else "", spelt, _blocks(spelt))
+
+
+def _generation(suffix: str) -> str:
+    """The same for Jr. and Junior."""
+    return suffix if suffix.isupper() else suffix[0]
 
 
 def _nickname(text: str) -> str:
@@ -164,10 +169,11 @@ def _split(tokens: list[str]) -> tuple[list[str], list[str]]:
     if capitals and len(capitals) < len(tokens):
         return [token for token in tokens if token not in capitals], capitals
     start = next((place for place in range(len(tokens)) if all(map(_are_initials, tokens[place:]))), 0)
-    if not (start and not _are_initials(tokens[0]) and not "".join(tokens).isupper()):
-        start = next((place for place in range(1, len(tokens)) if _is_particle(tokens[place])), len(tokens) - 1)
-        return tokens[:start], tokens[start:]
-    return tokens[start:], tokens[:start]  # "Roe AB"
+    if start and not _are_initials(tokens[0]) and not "".join(tokens).isupper():  # "Roe AB"
+        return tokens[start:], tokens[:start]
+    earliest = 1 + max((place for place, token in enumerate(tokens) if token.endswith(".")), default=0)
+    start = next((place for place in range(earliest, len(tokens)) if _is_particle(tokens[place])), len(tokens) - 1)
+    return tokens[:start], tokens[start:]
 
 
 def _without_titles(tokens: list[str]) -> list[str]:

@@ -21,7 +21,7 @@ from webgenre.model.documents import without_unseen
 from webgenre.model.names import OUTSIDE_MAIN_TEXT
 from webgenre.ontology import Ontology, RecordMapping
 from webgenre.people.names import folded
-from webgenre.urls import join, url_key
+from webgenre.urls import join, route_of, url_key
 
 OWNER, LISTED, WORK = "owner", "listed", "work"
 """The kinds of record that are joined. Any other kind names a list that a person has."""
@@ -158,7 +158,7 @@ def page_key(url: str) -> str:
     url = url if "://" in url else "file://files" + quote(PurePath("/", url).as_posix(), errors="replace")
     key = _INDEX.sub("", url_key(url)).removeprefix("www.")
     file = posixpath.basename(key)
-    return f"{key}/" if file and "." not in file and "?" not in file else key
+    return key + "/" * bool(file and "." not in file and "?" not in file) + route_of(url)
 
 
 def link_key(source: Source, href: str) -> str:

@@ -171,14 +171,16 @@ class _Joiner:
         return _TITLE if ours & theirs or not (ours and theirs) else None
 
     def _by_spelling(self, one: int, other: int) -> Reason | None:
-        if self._share_page(one, other) or self._differ(one, other, "volume", "pages"):
+        ours, theirs = sorted((self._titles[one], self._titles[other]), key=len)
+        most_slips = 1 + len(ours) // _LETTERS_PER_SLIP
+        is_alike = Levenshtein.distance(ours, theirs, score_cutoff=most_slips) <= most_slips
+        if not (is_alike or theirs.startswith(ours)) or self._share_page(one, other):
             return None
         short, long = sorted((_first(self._references[each], "title") for each in (one, other)), key=len)
-        if folded(short) == folded(_SUBTITLE.split(long, maxsplit=1)[0]):
-            return _SPELLING
-        slips = Levenshtein.distance(self._titles[one], self._titles[other])
+        is_main_title = ours == folded(_SUBTITLE.split(long, maxsplit=1)[0])
         numbers = [list(filter(_NUMBER.fullmatch, folded_words(title))) for title in (short, long)]
-        return _SPELLING if slips <= 1 + len(short) // _LETTERS_PER_SLIP and numbers[0] == numbers[1] else None
+        is_same = (is_alike or is_main_title or len(ours) >= 2 * _TELLING_LETTERS) and numbers[0] == numbers[1]
+        return _SPELLING if is_same and not self._differ(one, other, "volume", "pages") else None
 
     def _people(self, place: int) -> set[str]:
         return {*self._references[place].holders, *_surnames(self._references[place])}
