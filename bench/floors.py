@@ -5,11 +5,14 @@ A floor lies about one page below the figure reached, since rounding on another 
 
 import argparse
 import json
+import re
 import subprocess
 import sys
 from pathlib import Path
 
 FLOORS = Path(__file__).with_name("floors.json")
+PEOPLE = "people"
+"""Its figures come from a script of their own."""
 
 
 def main() -> int:
@@ -18,8 +21,14 @@ def main() -> int:
     parser.add_argument("--command", default="webgenre")
     arguments = parser.parse_args()
     floors: dict[str, dict[str, float]] = json.loads(FLOORS.read_text())
-    command = [sys.executable, str(arguments.evaluation / "score.py"), *floors, "--command", arguments.command]
-    lines = subprocess.run(command, capture_output=True, text=True, check=False).stdout.splitlines()
+
+    def output_of(script: str, *sets: str) -> str:
+        command = [sys.executable, str(arguments.evaluation / script), *sets, "--command", arguments.command]
+        return subprocess.run(command, capture_output=True, text=True, check=False).stdout
+
+    lines = output_of("score.py", *(name for name in floors if name != PEOPLE)).splitlines()
+    joining = output_of("score_people.py") if PEOPLE in floors else ""
+    lines += [f"{PEOPLE} {each}" for each in re.findall(r"(\w+ [\d.]+) \(target", joining)]
     measured = {(cells[0], cells[1]): float(cells[2]) for cells in map(str.split, lines) if cells[0] in floors}
     fallen = 0
     for name, figures in floors.items():

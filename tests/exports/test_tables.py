@@ -1,5 +1,6 @@
 import pytest
 
+from directories import ONTOLOGY, home, links, module
 from webgenre.errors import OntologyError
 from webgenre.exports import Tables, cell_of
 from webgenre.ontology import load_ontology
@@ -102,3 +103,11 @@ def test_a_long_cell_goes_on_in_the_overflow_table():
     assert max(len(piece.encode("utf-16-le")) // 2 for piece in pieces) <= 32_767
     assert "".join(piece.removeprefix("'").removesuffix("…") for piece in pieces) == text
     assert pieces[-1] == "'=b"
+
+
+def test_records_name_their_pages_owner_and_other_tables_come_on_request():
+    page = home("/~roe/", "Ada Roe", module("careerEntry", role="Lecturer"), links("/a")).record()
+    tables = Tables(ONTOLOGY)
+    rows = {name: dict(zip(tables.columns[name], cells, strict=True)) for name, cells in tables.rows(1, page)}
+    assert (rows["careerEntry"]["owner"], "link" in rows) == ("Ada Roe", False)
+    assert "link" in dict(Tables(ONTOLOGY, every=True).rows(1, page))

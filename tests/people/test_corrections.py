@@ -150,6 +150,7 @@ def test_authors_at_once_lose_nothing_and_a_row_can_be_withdrawn(tmp_path):
         ("verdict,key\nmaybe,k1-2", "line 2: 'maybe' is no verdict"),
         ("verdict,key\nwrong,", "line 2: names no record"),
         ("verdict,key,other\nright,k1-2,k3-4", "Write same or different"),
+        ("verdict,key,field\n,k1-2,year", "line 2: gives no value"),
         ("verdict,key,version\nwrong,k1-2,2", "needs a newer webgenre"),
         ("verdict,key,kind,field,value\n,k1-2,work,yaer,2001", "line 2: 'work' has no field 'yaer'"),
     ],

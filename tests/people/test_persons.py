@@ -3,6 +3,8 @@ import random
 import pytest
 
 from directories import UNI, called, home, joined, links, listed, module, result, staff, work
+from webgenre.ontology import load_ontology
+from webgenre.people import join, kinds_of, page_records
 from webgenre.people.rows import person_line
 
 CAREER = module("careerEntry", role="Lecturer", organisation="Sampleford University")
@@ -113,3 +115,21 @@ def test_a_course_goes_to_its_lecturer():
     entry = module("courseEntry", title="Optics", lecturer="A. Roe")
     directory = joined(staff("/", listed("Ada Roe")), result("/courses", entry, genre="courseList"))
     assert [each.label for each in called(directory, "Roe")[0].lists["courses"]] == ["Optics"]
+
+
+def test_on_an_owners_course_page_only_their_own_address_is_theirs():
+    pages = [home(f"/~roe/{n}", "Ada Roe", genre="course", email=f"{n}@uni.example") for n in ("tutor", "aroe")]
+    assert joined(*pages).people[0].texts("email") == ["aroe@uni.example"]
+
+
+def test_a_users_module_becomes_a_list_of_its_owner(ontology):
+    own = load_ontology([ontology("""
+        ex:Patent a owl:Class ; rdfs:subClassOf wg:Module ; wg:element "patent" ;
+            wg:rule [ wg:match "//q" ;
+                wg:field [ wg:element "title" ; wg:select "b" ] , [ wg:element "no" ; wg:select "i" ] ] ;
+            wg:directory [ wg:as "patents" ; wg:columns ( "title" "number=no" ) ] .
+    """)])  # fmt: skip
+    page = page_records(home("/", "Ada Roe", module("patent", title="Trap", no="7")), own)
+    directory = join([page], kinds_of(own))
+    (patent,) = person_line(directory.people[0], directory)["patents"]
+    assert (patent["title"], patent["number"]) == ("Trap", "7")

@@ -27,13 +27,13 @@ def hypertexts(snapshot: Snapshot, entries: Selection, ontology: Ontology) -> It
         pages = sorted(filter(None, (stored_records(each, ontology) for each in stored.values())), key=nearness_to_root)
         owners = join(pages, kinds_of(ontology), corrections_of(snapshot.folder)).owners
         home_pages = homes(pages, [page for page in pages if page.source.id in entry_ids])
-    own_entries = {page.source.key for page in pages if page.owner and page.source.id in entry_ids}
+    own_entries = {page.source.key for page in pages if page.owner and page.is_personal and page.source.id in entry_ids}
     persons = {owners[key].id for key in own_entries & owners.keys()}
 
     def group_of(page: PageRecords) -> str:
         """A course with a folder of its own is a group of its own, also on its teacher's site."""
         home, owner = home_pages.get(page.source.key), owners.get(page.source.key)
-        if owner and owner.id in persons and (page.owner or not home or home.owner):
+        if owner and owner.id in persons and (page.is_personal or not home or home.is_personal):
             return owner.id
         return group_of(home) if home and nearness_to_root(home) < nearness_to_root(page) else (home or page).source.key
 

@@ -174,6 +174,8 @@ class Ontology:
     """Names of modules."""
     directory: Mapping[str, tuple[RecordMapping, ...]]
     """By the element of a genre or a module."""
+    personal_genres: frozenset[str]
+    """The elements of those that are as a rule about one person."""
     citing_genres: frozenset[str]
     """The elements of those whose works belong to nobody."""
     tei: tuple[TeiMapping, ...]

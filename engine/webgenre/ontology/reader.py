@@ -62,6 +62,7 @@ def read_ontology(sources: Sources) -> Ontology:
             columns=dict(reader.columns()),
             tables_on_request=frozenset(map(reader.name, reader.flagged(WG.tableOnRequest))),
             directory=dict(reader.directory()),
+            personal_genres=frozenset(reader.elements[term] for term in reader.flagged(WG.personal)),
             citing_genres=frozenset(reader.elements[term] for term in reader.flagged(WG.onlyCites)),
             tei=reader.tei(),
             question_words=dict(reader.question_words()),

@@ -24,7 +24,7 @@ _GONE = f"{{{DOCUMENT}}}_gone"
 def amended(result: Result, vocabulary: Vocabulary, corrector: Corrector, ontology: Ontology) -> Result:
     document, source = deepcopy(result.document), source_of(result)
     found = locate(document, source, result.confidence, ontology)
-    page = corrector.page(PageRecords(source, tuple(each.record for each in found), (), may_have_owner=False))
+    page = corrector.page(PageRecords(source, tuple(each.record for each in found), (), is_personal=False))
     kept = {record.key: record for record in page.records if not corrector.omits(record)}
     if all(kept.get(each.record.key) is each.record for each in found) and len(kept) == len(found):
         return result

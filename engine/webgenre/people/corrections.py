@@ -14,7 +14,7 @@ from webgenre.errors import UsageError
 from webgenre.exports import cell_of, csv_line, redact_text
 from webgenre.files import replace_file, table_rows, writing
 from webgenre.people.names import folded, name_of
-from webgenre.people.records import OWNER, WORK, Fields, PageRecords, Record, Source, key_of, page_key
+from webgenre.people.records import LISTED, OWNER, WORK, Fields, PageRecords, Record, Source, key_of, page_key
 
 CORRECTIONS = "corrections.csv"
 """In a corpus's folder."""
@@ -75,7 +75,7 @@ class Correction:
             return self.verdict, self.url, self.kind, self.text, self.field
         if self.verdict in ("same", "different"):
             return "pair", *sorted(map(_label_part, (self.key, self.other)))
-        return ("omit", self.key, self.value) if self.verdict == "omit" else (self.key, self.field)
+        return ("omit", self.key, self.value) if self.verdict == "omit" else (self.key, folded(self.field))
 
 
 _COLUMNS = [each.name for each in fields(Correction) if each.compare]
@@ -119,7 +119,7 @@ def checked(row: Correction) -> Correction:
         raise UsageError(f"{place}names no record. Keep the column 'key' as doubtful.csv has it.")
     if verdict == "same" and not row.other:
         raise UsageError(f"{place}'same' needs the key of a second record in the column 'other'.")
-    return replace(row, verdict=verdict, field=row.field.lower(), key=row.key.lower(), other=row.other.lower())
+    return replace(row, verdict=verdict, key=row.key.lower(), other=row.other.lower())
 
 
 def table_of(rows: Iterable[Correction]) -> Iterator[str]:
@@ -191,15 +191,14 @@ class Corrector:
     """Corrects one page at a time, and notes which rows have found their records."""
 
     def __init__(self, corrections: Iterable[Correction], kinds: Mapping[str, Sequence[str]], redacts: bool = False):
-        self.rows = latest(map(checked, corrections))
         self._kinds, self._redacts = kinds, redacts
+        self.rows = latest(self._in_own_words(checked(row), row.kind) for row in corrections)
         self._by_part: dict[str, list[Correction]] = defaultdict(list)
         self._added: dict[str, dict[str, list[Correction]]] = defaultdict(lambda: defaultdict(list))
         self._keys: dict[str, str] = {}
         """Today's key for each that a row names."""
         self._used: set[Correction] = set()
         for row in self.rows:
-            self._check_field(row, row.kind)
             if row.verdict == "added":
                 self._added[page_key(row.url)][row.record_key].append(row)
             for part in {part for key in (row.key, row.other) for part in _parts(key)[:2] if part}:
@@ -262,9 +261,8 @@ class Corrector:
         return None if is_wrong or not record.fields or (record.is_mention and not record.first("name")) else record
 
     def _with_field(self, record: Record, row: Correction) -> Record:
-        self._check_field(row, record.kind)
         order = self._kinds[record.kind]
-        name = row.field or order[0]
+        name = self._in_own_words(row, record.kind).field or order[0]
         is_single = name in (order[0], "venue", "publisher")
         values = tuple(filter(None, map(str.strip, [row.value] if is_single else row.value.split(";"))))
         changed = {**record.fields, name: tuple(map(redact_text, values)) if self._redacts else values}
@@ -284,12 +282,19 @@ class Corrector:
         self._used.update(rows)
         return replace(record, found=None)
 
-    def _check_field(self, row: Correction, kind: str) -> None:
+    def _in_own_words(self, row: Correction, kind: str) -> Correction:
+        """With its kind and field as the ontology spells them. Raises `UsageError` if that has none such."""
         place = f"{row.place}: " * bool(row.place)
-        if row.verdict == "added" and kind not in self._kinds:
+        known = next((each for each in self._kinds if folded(each) == folded(kind)), None)
+        if known is None and row.verdict == "added":
             raise UsageError(f"{place}there is no kind of record '{kind}'. Write one of {', '.join(self._kinds)}.")
-        if row.field and kind in self._kinds and row.field not in (*self._kinds[kind], "orcid"):
-            raise UsageError(f"{place}'{kind}' has no field '{row.field}'. It has {', '.join(self._kinds[kind])}.")
+        if known is None:
+            return row
+        names = (*self._kinds[known], *["orcid"] * (known in (OWNER, LISTED)))
+        field = next((each for each in ("", *names) if folded(each) == folded(row.field)), None)
+        if field is None:
+            raise UsageError(f"{place}'{known}' has no field '{row.field}'. It has {', '.join(names)}.")
+        return replace(row, kind=known, field=field)
 
 
 def _parts(key: str) -> tuple[str, str, str]:
@@ -303,11 +308,11 @@ def _label_part(key: str) -> str:
 
 
 def _names(key: str, record: Record, is_unique: bool) -> bool:
-    """A record is known again by its page and label, and a work also by its fields on any page of the site."""
+    """A record is known again by its page and label. A work or an owner is also by its fields, anywhere on the site."""
     label, content, number = _parts(key)
     own_label, own_content, own_number = _parts(record.key)
     if content == own_content:
-        return record.kind == WORK or (label == own_label and (number or "1") == (own_number or "1"))
+        return record.kind in (WORK, OWNER) or (label == own_label and (number or "1") == (own_number or "1"))
     return label == own_label and is_unique and not number
 
 

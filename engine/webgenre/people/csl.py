@@ -23,8 +23,7 @@ def fields_of(record: Record) -> Fields:
     """As a bibliography has them."""
     fields = {name: values if name in ("author", "editor") else values[:1] for name, values in record.fields.items()}
     fields |= {name: (_trimmed(fields[name][0]),) for name in ("title", "venue", "publisher") if name in fields}
-    fields["author"] = tuple(each for each in _names(record.all("author")) if each not in record.all("editor"))
-    fields["editor"] = _names(record.all("editor"))
+    fields |= {role: _names(record.all(role)) for role in ("author", "editor")}
     if fields.get("venue") == fields.get("publisher"):
         fields["venue"] = ()
     dois = (*record.all("doi"), *(unquote(url) for url in record.all("url") if "doi.org/" in url))

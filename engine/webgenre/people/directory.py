@@ -18,6 +18,7 @@ from webgenre.people.works import Reference, Work, join_works
 TRUSTED = 0.9
 """What is less certain is doubtful."""
 
+_DETAILS = "Are these details right?"
 _DONE = {True: "Joined", False: "Kept apart"}
 _MOST_CANDIDATES = 20
 _MOST_NAMED = 1 / 3
@@ -163,10 +164,12 @@ class _Credits:
         ]
         is_own = [owner is not None and owner.id in each.holders for each in works]
         is_others = [bool(each.holders) and not own for each, own in zip(works, is_own, strict=True)]
-        leaves_owner_out = page.owner is not None and _MOST_NAMED * len(works) > sum(is_own) + sum(is_others)
+        leaves_owner_out = bool(page.owner and page.is_personal) and _MOST_NAMED * len(works) > sum(is_own) + sum(
+            is_others
+        )
         for reference, own in zip(works, is_own, strict=True):
             record = reference.record
-            if record.first("cited") and not (own and page.may_have_owner):
+            if record.first("cited") and not (own and page.is_personal):
                 continue
             holder = self._holder(record) or owner
             if holder and holder.id not in reference.holders and self._may_be_of(holder, record, leaves_owner_out):
@@ -221,11 +224,11 @@ def _doubts(
     whose = {record.key: profile.name for profile in people for record, _ in profile.mentions}
     doubts: dict[str, Doubt] = {}
     for profile in people:
-        if profile.confidence < TRUSTED:
-            record = profile.mentions[0].record
-            doubts[record.key] = Doubt(
-                profile.confidence, "Is this a person, with these details?", record, profile.name
-            )
+        values = (value for each in profile.values.values() for value in each)
+        sources = {value.key for value in values if value.confidence < TRUSTED}
+        for record in (record for record, _ in profile.mentions if record.key in sources):
+            question = "Is this a person, with these details?" if profile.confidence < TRUSTED else _DETAILS
+            doubts[record.key] = Doubt(record.confidence, question, record, profile.name)
         for record in (each for records in profile.lists.values() for each in records if each.confidence < TRUSTED):
             doubts.setdefault(record.key, Doubt(record.confidence, "Is this record right?", record, profile.name))
     for work in works:

@@ -70,7 +70,7 @@ def _linked(pages: Sequence[PageRecords], known: Mapping[str, PageRecords]) -> I
         page = free[key]
         for surname, home in sorted(by_surname.items()):
             is_titled = surname in folded_words(page.source.title) and bool(home and home.source.key in page.links)
-            if home and (is_titled or (page.may_have_owner and len(by_surname) == 1)):
+            if home and (is_titled or (page.is_personal and len(by_surname) == 1)):
                 yield key, home
                 break
 

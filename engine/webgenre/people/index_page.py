@@ -51,12 +51,16 @@ class _Page:
     def __init__(self, directory: Directory) -> None:
         self._fields, self._kinds = value_fields(directory), list_kinds(directory)
         self._doubts = {doubt.record.key: doubt for doubt in reversed(directory.doubts)}
-        self._doubts |= {doubt.other.key: doubt for doubt in directory.doubts if doubt.other}
+        self._paired = {each.key: x for x in directory.doubts if x.other for each in (x.record, x.other)}
+        self._doubts |= self._paired
 
     def person(self, profile: Profile) -> etree._Element:
         about = [text for field in ("position", "affiliation") for text in profile.texts(field)[:1]]
         count = f"{len(profile.works):,} publication{'s' * (len(profile.works) != 1)}" * bool(profile.works)
-        head = [E.b(xml_safe(profile.name)), *self._mark(record for record, _ in profile.mentions)]
+        mentions = (
+            record for record, _ in profile.mentions if profile.confidence < TRUSTED or record.key in self._paired
+        )
+        head = [E.b(xml_safe(profile.name)), *self._mark(mentions)]
         head += [" ", E.i("former")] * profile.former
         summary = E.summary(
             E.span(*head), E.span(xml_safe(", ".join(about or profile.texts("group")[:1]))), E.small(count)
@@ -65,7 +69,10 @@ class _Page:
         for kind in (kind for kind in self._kinds if kind in profile.lists):
             parts += [E.h2(kind.capitalize()), E.ul(*map(self._record, profile.lists[kind]))]
         parts += [E.h2("Publications"), E.ul(*map(self.work, profile.works))] if profile.works else []
-        parts += [E.h2("Pages"), E.ul(*(E.li(_link(page, page.title or page.url)) for page in profile.pages))]
+        parts += [
+            E.h2("Pages"),
+            E.ul(*(E.li(_link(page, page.url), xml_safe(f" {page.title}")) for page in profile.pages)),
+        ]
         return E.details(summary, *parts, id=profile.id)
 
     def work(self, work: Work) -> etree._Element:
@@ -73,7 +80,9 @@ class _Page:
         authors = ", ".join(names[:_MOST_AUTHORS]) + " et al." * (len(names) > _MOST_AUTHORS)
         lead = " ".join(filter(None, [authors, work.first("year") and f"({work.first('year')})"]))
         volume = work.first("volume") + (work.first("issue") and f"({work.first('issue')})")
-        rest = ", ".join(filter(None, [work.first("venue"), work.first("publisher"), volume, work.first("pages")]))
+        rest = ", ".join(
+            filter(None, [work.first("venue"), work.first("publisher"), volume, work.first("pages").replace("-", "–")])
+        )
         parts: list[_Part] = [
             xml_safe(lead and f"{lead}: "),
             E.cite(xml_safe(work.first("title"))),

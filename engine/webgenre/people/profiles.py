@@ -116,9 +116,9 @@ def _value(statements: list[tuple[str, Record]]) -> Value:
 
 
 def _together(records: Sequence[Record]) -> float:
-    """Each page is taken for an independent witness."""
-    by_page: dict[str, float] = {}
-    for record in records:
-        by_page[record.source.key] = max(record.confidence, by_page.get(record.source.key, 0))
-    most = max(_MOST_CERTAIN, *by_page.values())
-    return round(min(most, 1 - math.prod(1 - each for each in by_page.values())), 2)
+    """Records count as independent witnesses, unless one repeats another, as a site's header does."""
+    witnesses = {
+        record.key.split("-")[1]: record.confidence for record in sorted(records, key=lambda each: each.confidence)
+    }
+    most = max(_MOST_CERTAIN, *witnesses.values())
+    return round(min(most, 1 - math.prod(1 - each for each in witnesses.values())), 2)

@@ -21,6 +21,7 @@ from webgenre.model.documents import without_unseen
 from webgenre.model.names import OUTSIDE_MAIN_TEXT
 from webgenre.ontology import Ontology, RecordMapping
 from webgenre.people.names import folded
+from webgenre.people.names import name_of as parsed_name
 from webgenre.urls import join, route_of, url_key
 
 OWNER, LISTED, WORK = "owner", "listed", "work"
@@ -28,6 +29,8 @@ OWNER, LISTED, WORK = "owner", "listed", "work"
 
 CONTACT_FIELDS = ("email", "phone")
 Fields = Mapping[str, tuple[str, ...]]
+
+_Nodes = dict[str, list[etree._Element]]
 
 _UNRATED = 0.9
 """The confidence of a record whose module states none."""
@@ -93,7 +96,8 @@ class PageRecords:
     records: tuple[Record, ...]
     links: tuple[str, ...]
     """The keys of the pages that it links to."""
-    may_have_owner: bool
+    is_personal: bool
+    """Whether its genre is."""
 
     @property
     def owner(self) -> Record | None:
@@ -142,9 +146,8 @@ def page_records(result: Result, ontology: Ontology, *, page_id: str = "", redac
             for record, twin in zip(records, twins, strict=True)
         ]
     links = (link_key(source, link.get("href", "")) for link in document.iter("{*}link"))
-    allowed = {ontology.modules[name].element for name in ontology.genres[source.genre].modules}
-    may_have_owner = any(module in allowed for module, _ in ontology.owner_fields)
-    return PageRecords(source, tuple(records), tuple(dict.fromkeys(filter(None, links))), may_have_owner)
+    is_personal = source.genre in ontology.personal_genres
+    return PageRecords(source, tuple(records), tuple(dict.fromkeys(filter(None, links))), is_personal)
 
 
 def source_of(result: Result, page_id: str = "") -> Source:
@@ -210,31 +213,44 @@ def _read(document: etree._Element, source: Source, confidence: float | None, on
 def _located(
     element: etree._Element,
     mapping: RecordMapping,
-    nodes: dict[str, list[etree._Element]],
+    nodes: _Nodes,
     source: Source,
     confidence: float,
     ontology: Ontology,
 ) -> Located:
-    is_page = element.getparent() is None
-    if is_page and mapping.kind != OWNER:
-        nodes = {field: each[:1] if field == "title" else each for field, each in nodes.items()}
-    if "url" in nodes:
-        nodes["url"] = _own_links(nodes)
-    values = {
-        field: {_value(node, mapping.paths.get(field, ("",))[-1]): node for node in nodes[field]} for field in nodes
-    }
-    fields = {field: found for field, each in values.items() if (found := tuple(filter(None, each)))}
-    if mapping.kind in (OWNER, LISTED):
-        links = _select(element, ("link", "href"), ontology, aside=True)
+    nodes = _own_nodes(nodes)
+    values = {name: {_value(node, mapping.paths.get(name, ("",))[-1]): node for node in nodes[name]} for name in nodes}
+    fields = {name: found for name, each in values.items() if (found := tuple(filter(None, each)))}
+    if mapping.kind == OWNER and source.genre not in ontology.personal_genres:
+        fields = _without_others_contact(fields)
+    elif mapping.kind in (OWNER, LISTED):
+        links = _select(element, ("link", "href"), ontology)
         orcids = {found[1].upper() for link in links if (found := _ORCID.search(link.get("href", "")))}
         fields |= {"orcid": tuple(orcids)} if len(orcids) == 1 else {}
-    if mapping.kind == WORK and source.genre in ontology.citing_genres:
+    elif mapping.kind == WORK and source.genre in ontology.citing_genres:
         fields["cited"] = ("true",)
+    is_page = element.getparent() is None
     anchor = next(node for each in nodes.values() for node in each) if is_page else element
     places = {value: _node_of(node) for each in values.values() for value, node in each.items()} if is_page else None
     mailboxes = tuple(each.lower() for each in fields.get("email", ()))
     record = Record("", mapping.kind, fields, confidence, source, _node_of(anchor), text_of(anchor), places, mailboxes)
     return Located(record, element, nodes)
+
+
+def _own_nodes(nodes: _Nodes) -> _Nodes:
+    """A record has one label. The editors of a book stand in for its authors, but are none."""
+    own = {name: each if place else each[:1] for place, (name, each) in enumerate(nodes.items())}
+    if wrappers := {node.getparent() for node in own.get("editor", ())}:
+        own["author"] = [node for node in own.get("author", ()) if node not in wrappers]
+    return own | {"url": _own_links(own)} if own.get("url") else own
+
+
+def _without_others_contact(fields: dict[str, tuple[str, ...]]) -> dict[str, tuple[str, ...]]:
+    """On an owner's course or blog, an address may be a tutor's or a guest's."""
+    owner = parsed_name("".join(fields.get("name", ())))
+    addresses = tuple(each for each in fields.get("email", ()) if owner.is_in(each.partition("@")[0]))
+    kept = fields | {"email": addresses}
+    return {name: values for name, values in kept.items() if addresses or name not in (*CONTACT_FIELDS, "room")}
 
 
 def _records_in(parent: etree._Element, ontology: Ontology) -> Iterator[etree._Element]:
@@ -243,15 +259,13 @@ def _records_in(parent: etree._Element, ontology: Ontology) -> Iterator[etree._E
     return (each for each in parent.iter(*names) if next(each.iterancestors(*aside), None) is None)
 
 
-def _select(
-    holder: etree._Element, path: Sequence[str], ontology: Ontology, *, aside: bool = False
-) -> list[etree._Element]:
+def _select(holder: etree._Element, path: Sequence[str], ontology: Ontology) -> list[etree._Element]:
     """The elements at the path's end, or those that have its last step as an attribute."""
     found = [holder]
     for step in path:
         below = [each for parent in found for each in parent.iterdescendants(f"{{*}}{step}")]
         if holder.getparent() is None:  # what a listed person or a work holds is not the page's
-            others = {*ontology.directory.keys() - ontology.genres.keys(), *(() if aside else ["metadata"])}
+            others = {*ontology.directory.keys() - ontology.genres.keys(), "metadata"}
             below = [each for each in below if others.isdisjoint(map(name_of, each.iterancestors()))]
         found = below or [each for each in found if step in each.attrib]
     return found
