@@ -51,7 +51,11 @@ def test_answers_in_a_spreadsheet_outlast_a_new_crawl_and_stay_in_their_file(tmp
     folder = DirectoryFolder(tmp_path, first.kinds)
     folder.write(first)
     assert [each.record.label for each in first.doubts] == ["Contact us", TITLE]
-    answer(tmp_path / "doubtful.csv", Contact={"verdict": " Wrong"}, lattice={"field": "Year", "value": "2023"})
+    answer(
+        tmp_path / "doubtful.csv",
+        Contact={"verdict": " Wrong", "note": "a menu"},
+        lattice={"field": "Year", "value": "2023"},
+    )
     moved = work(TITLE, "A. Roe", "B. Doe", year="2032", volume="4", attributes=DOUBTFUL)
     again = joined(home("/~roe/", "Ada Roe", work("New"), FOAMS, moved), corrections=folder.answers())
     assert [(each.first("title"), each.first("year"), each.confidence) for each in again.works] == [
@@ -60,7 +64,7 @@ def test_answers_in_a_spreadsheet_outlast_a_new_crawl_and_stay_in_their_file(tmp
     ]
     assert (again.doubts, again.stale) == ([], [])
     folder.write(again)
-    assert [row.verdict for row in folder.answers()] == ["wrong", "corrected"]
+    assert [(row.verdict, row.note) for row in folder.answers()] == [("wrong", "a menu"), ("corrected", "")]
 
 
 def test_a_row_no_longer_fits_if_its_record_is_gone_or_the_page_has_changed_the_field():

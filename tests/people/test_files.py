@@ -81,7 +81,7 @@ def test_redaction_masks_every_file_and_joins_the_same(tmp_path, out):
     assert (tmp_path / "people.jsonl").read_text().count('"name": "Ada Roe"') == 1
     assert "A. Roe," not in (tmp_path / "people.csv").read_text()
     keys = [re.findall(r"k\w{10}-\w{10}", (each / "doubtful.csv").read_text()) for each in (tmp_path, out)]
-    assert keys[0] == keys[1] != []
+    assert set(keys[0]) > set(keys[1]) > set()
 
 
 @pytest.mark.parametrize("is_earlier_result", [False, True])

@@ -22,6 +22,8 @@ VERSION = 1
 
 _VERDICTS = ("right", "wrong", "corrected", "same", "different", "omit", "added")
 _SYNONYMS = {"correct": "right", "yes": "right", "ok": "right", "no": "wrong", "notsame": "different"}
+_LONGEST = 10_000
+"""A spreadsheet's cell has room for it."""
 _MASK = "REDACTED"
 
 
@@ -45,13 +47,19 @@ class Correction:
     other: str = ""
     by: str = ""
     date: str = ""
+    note: str = ""
+    """With what stands in columns of the user's own."""
     place: str = dataclass_field(default="", compare=False)
     """The file and the line, for messages."""
 
     @classmethod
     def about(cls, record: Record, verdict: str = "", **more: str) -> Self:
-        known = {"kind": record.kind, "found": summary(record.found or record.fields), "text": record.text}
+        known = {"kind": record.kind, "found": summary(record.found or record.fields), "text": record.text[:_LONGEST]}
         return cls(verdict, **known | {"url": record.source.url, "key": record.key} | more)
+
+    @property
+    def is_answer(self) -> bool:
+        return bool(self.verdict or self.field or self.value)
 
     @property
     def record_key(self) -> str:
@@ -71,6 +79,8 @@ class Correction:
     @property
     def subject(self) -> tuple[str, ...]:
         """Of two rows with the same subject, the later holds."""
+        if not self.verdict:
+            return self.note, self.key, self.other
         if self.verdict == "added":
             return self.verdict, self.url, self.kind, self.text, self.field
         if self.verdict in ("same", "different"):
@@ -82,11 +92,11 @@ _COLUMNS = [each.name for each in fields(Correction) if each.compare]
 
 
 def summary(record: Fields) -> str:
-    return " | ".join(f"{name}: {'; '.join(values)}" for name, values in record.items() if name != "url")
+    return " | ".join(f"{name}: {'; '.join(values)}" for name, values in record.items() if name != "url")[:_LONGEST]
 
 
 def read_corrections(path: Path) -> list[Correction]:
-    """The rows that have an answer. Raises `UsageError`."""
+    """The rows that have an answer or a note. Raises `UsageError`."""
     columns = {name: [name] for name in (*_COLUMNS, "version")}
     rows = table_rows(path, columns, lambda found: "verdict" in found and ("key" in found or "value" in found))
     if rows is None:
@@ -97,8 +107,11 @@ def read_corrections(path: Path) -> list[Correction]:
         version = cells.pop("version", "").replace(",", ".").partition(".")[0]
         if version.isdigit() and int(version) > VERSION:
             raise UsageError(f"{row.place}: has the version {version}, and needs a newer webgenre.")
-        if cells["verdict"] or cells.get("value") or cells.get("field"):
-            corrections.append(checked(Correction(**cells, place=row.place)))
+        own = (f"{heading}: {cell}" for heading, cell in row.others.items())
+        cells["note"] = " | ".join(filter(None, [cells.get("note"), *own]))
+        found = Correction(**cells, place=row.place)
+        if found.is_answer or found.note:
+            corrections.append(checked(found) if found.is_answer else found)
     return corrections
 
 
@@ -139,7 +152,7 @@ def corrections_of(corpus: Path) -> list[Correction]:
 
 def add_corrections(corpus: Path, corrections: Iterable[Correction]) -> None:
     today = datetime.now(UTC).date().isoformat()
-    new = [replace(checked(row), date=row.date or today) for row in corrections]
+    new = [replace(checked(row), date=row.date or today) for row in corrections if row.is_answer]
     _rewrite(corpus, lambda rows: latest([*rows, *new]))
 
 
@@ -192,7 +205,7 @@ class Corrector:
 
     def __init__(self, corrections: Iterable[Correction], kinds: Mapping[str, Sequence[str]], redacts: bool = False):
         self._kinds, self._redacts = kinds, redacts
-        self.rows = latest(self._in_own_words(checked(row), row.kind) for row in corrections)
+        self.rows = latest(self._in_own_words(checked(row), row.kind) for row in corrections if row.is_answer)
         self._by_part: dict[str, list[Correction]] = defaultdict(list)
         self._added: dict[str, dict[str, list[Correction]]] = defaultdict(lambda: defaultdict(list))
         self._keys: dict[str, str] = {}

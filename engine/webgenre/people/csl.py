@@ -1,6 +1,7 @@
 """A work's fields → an item of CSL-JSON, with a key that stays the same from run to run."""
 
 import re
+from collections import Counter
 from typing import Any
 from urllib.parse import unquote
 
@@ -71,15 +72,14 @@ def citation_key(fields: Fields) -> str:
     return f"{folded(anyascii(stem)) or 'work'}-{short_hash(folded(title or ''.join(fields.get('venue', ()))))}"
 
 
-def unique(key: str, taken: set[str]) -> str:
-    free = next(each for n in range(1, len(taken) + 2) if (each := f"{key}-{n}" if n > 1 else key) not in taken)
-    taken.add(free)
-    return free
+def unique(key: str, taken: Counter[str]) -> str:
+    taken[key] += 1
+    return f"{key}-{taken[key]}" if taken[key] > 1 else key
 
 
 def page_items(page: PageRecords) -> list[dict[str, Any]]:
     """Of one page alone, with what it only cites."""
-    owner, taken = page.owner and name_of(page.owner.label), set[str]()
+    owner, taken = page.owner and name_of(page.owner.label), Counter[str]()
     works = (
         with_owner(fields_of(record), record, owner) if owner and not record.first("cited") else fields_of(record)
         for record in page.records

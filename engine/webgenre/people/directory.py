@@ -91,7 +91,7 @@ def _profiles(persons: Persons) -> list[Profile]:
     made = [merge for merge in reversed(persons.merges) if merge.is_made]
     reasons = {record.key: merge.reason.words for merge in made for record in (merge.one, merge.other)}
     profiles = [profile_of(records, reasons, persons.shared_mailboxes) for records in persons.mentions]
-    namesakes, taken = Counter(profile.id for profile in profiles), set[str]()
+    namesakes, taken = Counter(profile.id for profile in profiles), Counter[str]()
 
     def named(profile: Profile) -> Profile:
         page = short_hash(profile.mentions[0].record.source.key) * (namesakes[profile.id] > 1)
@@ -175,7 +175,7 @@ class _Credits:
             if holder and holder.id not in reference.holders and self._may_be_of(holder, record, leaves_owner_out):
                 self.unnamed.add(record.key)
                 yield replace(reference, holders=(holder.id, *reference.holders))
-            else:
+            elif reference.holders or page.is_personal or not owner:  # and no source of an owner's blog post
                 yield reference
 
     def _reference(self, record: Record, owner: Profile | None) -> Reference:

@@ -99,4 +99,6 @@ def _table(columns: Iterable[str], records: Iterable[Mapping[str, Any]]) -> Iter
 
 
 def _redacted(row: Correction) -> Correction:
-    return replace(row, **{name: redact_text(getattr(row, name)) for name in ("found", "text", "url", "other_url")})
+    return replace(
+        row, **{name: redact_text(getattr(row, name)) for name in ("found", "text", "url", "other_url", "note")}
+    )

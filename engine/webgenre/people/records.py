@@ -145,6 +145,7 @@ def page_records(result: Result, ontology: Ontology, *, page_id: str = "", redac
             replace(twin.record, key=record.key, mailboxes=record.mailboxes)
             for record, twin in zip(records, twins, strict=True)
         ]
+    records = [record for record in records if not record.is_mention or record.first("name")]
     links = (link_key(source, link.get("href", "")) for link in document.iter("{*}link"))
     is_personal = source.genre in ontology.personal_genres
     return PageRecords(source, tuple(records), tuple(dict.fromkeys(filter(None, links))), is_personal)

@@ -89,7 +89,7 @@ def join_works(references: Sequence[Reference], pairs: Pairs) -> tuple[list[Work
     """The newest first; and the merges that are not certain."""
     joiner = _Joiner(references, pairs)
     merged = sorted((_merged([references[place] for place in each]) for each in joiner.clusters()), key=_order)
-    taken = set[str]()
+    taken = Counter[str]()
     return [
         Work(unique(each.id, taken), each.fields, each.confidence, each.references) for each in merged
     ], joiner.merges
@@ -167,7 +167,8 @@ class _Joiner:
     def _by_title(self, one: int, other: int) -> Reason | None:
         ours, theirs = self._people(one), self._people(other)
         if self._titles[one] and len(self._titles[one]) < _TELLING_LETTERS:
-            return _TITLE if ours & theirs and not self._differ(one, other, "volume", "pages", "venue") else None
+            is_shared = ours & theirs or self._references[one].record.text == self._references[other].record.text
+            return _TITLE if is_shared and not self._differ(one, other, "volume", "pages", "venue") else None
         return _TITLE if ours & theirs or not (ours and theirs) else None
 
     def _by_spelling(self, one: int, other: int) -> Reason | None:
