@@ -1,8 +1,9 @@
 """Pages whose main texts are nearly the same. MinHash proposes pairs, and each of those is then measured."""
 
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
 import numpy as np
 from numpy.typing import NDArray
@@ -44,7 +45,9 @@ def clusters_in(parts: Sequence[tuple[Segment, Mask]]) -> list[Cluster]:
             smaller, larger = sorted((groups[one], groups[other]), key=len)
             larger += smaller
             groups.update(dict.fromkeys(smaller, larger))
-    found = [pages.cluster(group) for page, group in groups.items() if len(group) > 1 and page == group[0]]
+    joined = [group for page, group in groups.items() if len(group) > 1 and page == group[0]]
+    entries = pages.entries(page for group in joined for page in group)
+    found = [pages.cluster(group, entries) for group in joined]
     return sorted(found, key=lambda cluster: (-len(cluster), cluster[0].entry.label))
 
 
@@ -83,13 +86,19 @@ class _Shingles:
         common = len(first & second)
         return common / (len(first) + len(second) - common)
 
-    def cluster(self, pages: list[int]) -> Cluster:
-        words, places = self._words, {page: self._words.pages[page] for page in pages}
-        entries = {page: next(segment.entries([number])) for page, (segment, number) in places.items()}
-        tokens = {page: int(words.starts[page + 1] - words.starts[page]) for page in pages}
+    def entries(self, pages: Iterable[int]) -> dict[int, Entry]:
+        found: dict[int, Entry] = {}
+        for segment, run in groupby(sorted(pages), key=lambda page: self._words.pages[page][0]):
+            own = list(run)
+            found.update(zip(own, segment.entries(self._words.pages[page][1] for page in own), strict=True))
+        return found
+
+    def cluster(self, pages: list[int], entries: Mapping[int, Entry]) -> Cluster:
+        tokens = {page: int(self._words.starts[page + 1] - self._words.starts[page]) for page in pages}
         ranked = sorted(pages, key=lambda page: (-tokens[page], len(entries[page].label), entries[page].id))
         return [
-            Member(places[page][0], entries[page], tokens[page], self.similarity(ranked[0], page)) for page in ranked
+            Member(self._words.pages[page][0], entries[page], tokens[page], self.similarity(ranked[0], page))
+            for page in ranked
         ]
 
 

@@ -4,7 +4,6 @@ import csv
 import io
 import sys
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import chain
 from typing import Any
 
 from webgenre.commands.printing import print_json, print_table
@@ -26,10 +25,10 @@ def print_rows(columns: Sequence[str], rows: Iterable[Mapping[str, Any]], as_csv
     if as_csv:
         return _print_csv(columns, rows)
     if as_json:
-        return len([print_json(row) for row in rows])  # type: ignore[func-returns-value]
+        return sum(1 for _ in map(print_json, rows))
     cells = [[_readable(row[name]) for name in columns] for row in rows]
     if cells:
-        print_table(chain([[_HEADINGS.get(name, name.replace("_", " ")) for name in columns]], cells))
+        print_table([[_HEADINGS.get(name, name.replace("_", " ")) for name in columns], *cells])
     return len(cells)
 
 
