@@ -133,3 +133,8 @@ def test_a_users_module_becomes_a_list_of_its_owner(ontology):
     directory = join([page], kinds_of(own))
     (patent,) = person_line(directory.people[0], directory)["patents"]
     assert (patent["title"], patent["number"]) == ("Trap", "7")
+
+
+def test_a_member_does_not_own_the_groups_folder():
+    pages = result("/~optics/", genre="project"), home("/~optics/doe.html", "Ben Doe"), result("/~optics/jobs", CAREER)
+    assert joined(*pages).people[0].lists == {}

@@ -35,20 +35,22 @@ def owner_of(page: PageRecords) -> Name | None:
 def _claims(pages: Sequence[PageRecords], entries: Sequence[PageRecords]) -> dict[str, PageRecords]:
     """By the beginning of a URL, the entry nearest to the root among those that may call it their own."""
     owners: dict[str, set[str]] = defaultdict(set)
-    for page in pages:
-        for folder in _folders(page.source.key) if (name := owner_of(page)) else ():
-            owners[folder].add(name.surname if name else "")
+    for page, name in zip(pages, map(owner_of, pages), strict=True):
+        if name:
+            for folder in _folders(page.source.key):
+                owners[folder].add(name.surname)
     titles = {page.source.key: page.source.title for page in pages}
     claims: dict[str, PageRecords] = {}
     for page in entries:
         key, name = page.source.key, owner_of(page)
         for depth, folder in enumerate(_folders(key)):
-            step = posixpath.basename(folder[:-1])
             is_index = not depth and bool(_OPENING_FILE.fullmatch(key.removeprefix(folder)))
-            is_personal = step.startswith("~") or ("/" in folder[:-1] and bool(name) and _is_called(step, name))
-            has_few_owners = len(owners[folder]) <= 1 + _MOST_GUESTS
-            is_named = bool(name) and (_names(step.partition(".")[0], name) or _names(titles.get(folder, ""), name))
-            if (is_personal and (name or is_index)) or (has_few_owners and (is_index or is_named)):
+            is_users = posixpath.basename(folder[:-1]).startswith("~")
+            is_likely = (
+                is_index or (is_users and folder not in titles) or _is_titled(folder, titles.get(folder, ""), name)
+            )
+            is_certain = (is_index and is_users) or _is_called(folder, name)
+            if is_certain or (is_likely and len(owners[folder]) <= 1 + _MOST_GUESTS):
                 claims.setdefault(folder, page)
         if not key.endswith("/") and "?" not in key:
             for mark in "/-_":
@@ -60,29 +62,31 @@ def _linked(pages: Sequence[PageRecords], known: Mapping[str, PageRecords]) -> I
     """Pages elsewhere that name no owner: those with the surname in the title that link back, and those that are of
     a personal genre and linked from one hypertext alone."""
     free = {page.source.key: page for page in pages if page.source.key not in known and not page.owner}
-    linkers: dict[str, dict[str, PageRecords | None]] = defaultdict(dict)
+    linkers: dict[str, dict[Name | None, PageRecords]] = defaultdict(dict)
     for page in pages:
-        home = page if page.owner else known.get(page.source.key)
+        home = page if page.owner else known.get(page.source.key, page)
         for link in (link for link in page.links if link in free and link != page.source.key):
-            name = home and owner_of(home)
-            linkers[link][name.surname if name else ""] = home if name else None
-    for key, by_surname in linkers.items():
-        page = free[key]
-        for surname, home in sorted(by_surname.items()):
-            is_titled = surname in folded_words(page.source.title) and bool(home and home.source.key in page.links)
-            if home and (is_titled or (page.is_personal and len(by_surname) == 1)):
+            linkers[link].setdefault(owner_of(home), home)
+    for key, by_owner in linkers.items():
+        page, title = free[key], folded_words(free[key].source.title)
+        for name, home in by_owner.items():
+            is_titled = name and name.surname in title and home.source.key in page.links
+            if name and (is_titled or (page.is_personal and len(by_owner) == 1)):
                 yield key, home
                 break
 
 
-def _is_called(step: str, name: Name | None) -> bool:
-    return bool(name and len(name.surname) > 2 and name.surname in folded(step) and name.is_in(step))
+def _is_called(folder: str, name: Name | None) -> bool:
+    """A host does not count, since a group's is often called after its head."""
+    above, step = posixpath.split(folder[:-1])
+    return bool(above and name and len(name.surname) > 2 and name.surname in folded(step) and name.is_in(step))
 
 
-def _names(title: str, name: Name | None) -> bool:
-    """Whether a title, or the name of a host, has the first and the last word of it."""
-    letters = folded(title)
-    return bool(name and name.is_full and all(any(x in letters for x in name.words[end]) for end in (0, -1)))
+def _is_titled(folder: str, title: str, name: Name | None) -> bool:
+    """Whether the title of its index, or its own name or host, has the first and the last word of the name."""
+    ends = (name.words[0], name.words[-1]) if name and name.is_full else ()
+    texts = map(folded, (title, posixpath.basename(folder[:-1])))
+    return bool(ends) and any(all(any(each in text for each in word) for word in ends) for text in texts)
 
 
 def _folders(key: str) -> Iterator[str]:
