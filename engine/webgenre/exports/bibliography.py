@@ -15,7 +15,7 @@ Item = Mapping[str, Any]
 
 _TYPES = {  # BibTeX's type, its fields for the container and the publisher, and the type of RIS
     "article-journal": ("article", "journal", "publisher", "JOUR"),
-    "paper-conference": ("inproceedings", "booktitle", "publisher", "CPAPER"),
+    "paper-conference": ("inproceedings", "booktitle", "publisher", "CONF"),
     "chapter": ("incollection", "booktitle", "publisher", "CHAP"),
     "book": ("book", "series", "publisher", "BOOK"),
     "thesis": ("phdthesis", "note", "school", "THES"),
