@@ -96,7 +96,9 @@ def labelled_pages(data: Path, sets: Iterable[str], split: str = "train") -> Ite
             genre, digest = answer.get("genre", ""), hashlib.sha256(page.content).hexdigest()
             genres = model_labels.get(digest) or ADMISSIBLE.get((name, genre)) or tuple(answer.get("genres", [genre]))
             balance = WEBKB_BALANCE.get(genre, 1) if name == "webkb" else MODERN_BALANCE.get(genres[0], 1)
-            if all(genres):
+            if (name, genre, split) == ("wcxb", "article", "train"):  # many, and the dearest to convert: take half
+                balance *= 2 * (int(digest, 16) % 2 == 0)
+            if all(genres) and balance:
                 yield page, Label(genres, site_of(page.origin.url) or "", WEIGHTS[name] * balance, name)
 
 

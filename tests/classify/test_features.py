@@ -1,3 +1,5 @@
+import math
+
 from webgenre.classify.cues import count_cues, prose_words_of, words_of
 from webgenre.classify.features import features_of
 
@@ -69,3 +71,15 @@ def test_a_role_also_counts_by_the_pages_era(evidence):
     old, recent = (features_of(evidence(f"{head}<p>A postdoc")).measures for head in ("", "<meta name=viewport>"))
     assert "first role cue postdoc (old page)" in old
     assert "first role cue postdoc (recent page)" in recent
+
+
+def test_a_list_of_records_is_told_from_prose_with_a_few(evidence):
+    references = "<h2>Publications</h2><ul>" + "".join(
+        f"<li>Roe, A. and Poe, K. ({year}). Letters and their readers. Journal of Old Texts, 12(3), 45–67."
+        for year in (2018, 2019, 2020)
+    )
+    prose = "<p>I study old letters, and I like to walk in the hills when the archive is closed. " * 10
+    alone, amid = (features_of(evidence(html)).measures for html in (references, prose + references))
+    assert alone["publication records"] == amid["publication records"] == math.log1p(3)
+    assert alone["share of publication records"] > 3 * amid["share of publication records"]
+    assert alone["length beside the records"] < 0.5 < amid["length beside the records"]

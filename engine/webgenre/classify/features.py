@@ -33,6 +33,8 @@ _OPENING_CHARACTERS = 400
 _LEADING_WORDS = 15
 _CLASS_CHARACTERS = 2000
 _LONGEST_LABEL = 4
+_FULL = 3
+"""The measure of a page that is all records. It weighs as much as a count of twenty."""
 _ROLES = ("student", "postdoc", "associate", "professor", "staff")
 _BY_ERA = (URL, "label", "name", "opening", "self-description", "first role", "leading role")
 """Measures that are also kept apart by the page's era: in the 1990s a postdoc was staff, and any file a homepage."""
@@ -71,7 +73,7 @@ def features_of(evidence: Evidence) -> Features:
         "text": text,
         "surroundings": prose_words_of(outline.surroundings),
     }
-    measures = _size(outline) | _links(outline) | _structure(outline) | _names(outline)
+    measures = _size(outline) | _links(outline) | _structure(outline) | _names(outline) | _records(outline)
     measures |= _label_cues(outline) | _introduction(text[:_INTRODUCTION_WORDS])
     measures |= {f"found {name}": math.log1p(count) for name, count in evidence.found.items()}
     measures |= {f"declared {name}": 1.0 for name in outline.declared if not name.startswith("meta ")}
@@ -182,6 +184,19 @@ def _structure(outline: Outline) -> dict[str, float]:
     return {name: math.log1p(count) for name, count in counts.items()} | {
         f"number of {name}": math.log1p(count) for name, count in outline.markup.items()
     }
+
+
+def _records(outline: Outline) -> dict[str, float]:
+    """A list is little but records of one kind. A homepage has several kinds, and prose beside them."""
+    totals = {kind: sum(lengths) for kind, lengths in outline.records.items()}
+    return (
+        {f"{kind} records": math.log1p(len(lengths)) for kind, lengths in outline.records.items()}
+        | {f"share of {kind} records": _FULL * min(1, total / (outline.length + 1)) for kind, total in totals.items()}
+        | {
+            "kinds of records": sum(len(lengths) > 1 for lengths in outline.records.values()),
+            "length beside the records": math.log1p(max(0, outline.length - sum(totals.values())) / 100),
+        }
+    )
 
 
 def _names(outline: Outline) -> dict[str, float]:

@@ -5,6 +5,7 @@ from collections.abc import Container, Iterable, Iterator, Mapping, Sequence, Se
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import chain, islice
+from typing import cast
 
 from lxml import etree
 from lxml.etree import _Element
@@ -16,6 +17,7 @@ _ITEMS = f"{ANALYSIS}NumberOfListItems"
 _LISTS = (f"{XHTML}ul", f"{XHTML}ol", f"{XHTML}dl", f"{XHTML}table", f"{ANALYSIS}list")
 _CLASSED = tuple(XHTML + name for name in ("div", "section", "article", "li", "ul", "span", "a", "p", "h1", "td"))
 _KIND = f"{ANALYSIS}Kind"
+_RECORDS = etree.XPath(".//@h:Record/..", namespaces={"h": ANALYSIS.strip("{}")})
 
 # A genre shows early, so these limits bound the cost of a huge page and lose next to nothing.
 _MAX_ELEMENTS = 500
@@ -64,6 +66,8 @@ class Outline:
     page_classes: str
     frame_classes: str
     """Those of navigation and boilerplate, and of what encloses them."""
+    records: Mapping[str, list[int]]
+    """By kind, the length of each record of the whole page."""
     declared: set[str]
     """The types that the page gives itself, and the names of its meta tags."""
 
@@ -111,6 +115,7 @@ def outline_of(evidence: Evidence) -> Outline:
         classes=Counter(filter(None, [element.get("class") for element in blocks])),
         page_classes=f"{body.get('class', '')} {body.get('id', '')}",
         frame_classes=" ".join([each.get("class", "") for each in (*islice(frame, 30), *evidence.outside[:30])]),
+        records=_records(body),
         declared=_declared(head, metas),
     )
 
@@ -145,6 +150,14 @@ def _main_parts(body: _Element, outside: Set[_Element], frame: Container[_Elemen
 @lru_cache(maxsize=1000)
 def _name(tag: object) -> str:
     return f"<{str(tag).replace(XHTML, '').replace(ANALYSIS, 'h:')}>"
+
+
+def _records(body: _Element) -> dict[str, list[int]]:
+    lengths = defaultdict(list)
+    for first in cast("list[_Element]", _RECORDS(body)):
+        blocks = islice(chain([first], first.itersiblings()), int(first.get(f"{ANALYSIS}Blocks", 1)))
+        lengths[first.get(f"{ANALYSIS}Record", "")].append(sum(len(_text(block)) for block in blocks))
+    return lengths
 
 
 def _declared(head: _Element, metas: Mapping[str, _Element]) -> set[str]:
