@@ -10,7 +10,7 @@ from pathlib import Path
 
 import psutil
 
-from webgenre.analysis import annotate
+from webgenre.analysis import Detail, annotate
 from webgenre.basex import Connection, Server, segment
 from webgenre.classify import Classifier, Evidence
 from webgenre.documents import Validator, Vocabulary, rewrite
@@ -46,7 +46,7 @@ def convert(pages: list[Page], program: Program, server: Server, clock: Clock) -
         for page in pages:
             ParsedPage(page)
     with clock("parse and analyse"):
-        documents = [annotate(page).xhtml for page in pages]
+        documents = [annotate(page, detail=Detail(extras=False)).xhtml for page in pages]
     with ExitStack() as stack:
         writer, reader = (stack.enter_context(Connection(server.access, writer=may)) for may in (True, False))
         with clock("store"):

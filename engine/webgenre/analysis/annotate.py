@@ -45,7 +45,7 @@ class Detail:
 
 EVERYTHING = Detail()
 READS_MODELS = re.compile(r"\$records\b|\bh:(?:Main|Prose|Record|Parts|parts?)\b")
-READS_EXTRAS = re.compile(r"@style\b|\bh:(?:Data|data|Elements|ElementShare)\b|TagGroup(?! = '(?!block|inline))")
+READS_EXTRAS = re.compile(r"@style\b|\bh:(?:Data|data|Elements|ElementShare)\b|TagGroup(?! = )|'(?:block|inline)'")
 """Each is found in bundled XQuery that reads this part of a `Detail`."""
 
 

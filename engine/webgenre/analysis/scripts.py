@@ -12,7 +12,7 @@ from webgenre.parse.tree import ParsedPage
 _JAVASCRIPT = re.compile(r"java[ -]?s[ck]ript|(?<![\w.])js\b", re.IGNORECASE)
 _BROWSER = re.compile(r"\bs[ck]ript|browser", re.IGNORECASE)
 _ADDRESS = re.compile(r"\w ?(?:@|[\[({]at[\])}]| at \w+ dot) ?\w", re.IGNORECASE)
-_ABOUT_SCRIPTS = "body :is(noscript, [class*=js i], [class*=script i], [id*=js i], [id*=script i])"
+_ABOUT_SCRIPTS = "html > :not(head) :is(noscript, [class*=js i], [class*=script i], [id*=js i], [id*=script i])"
 _LONGEST_NOTICE = 500
 _MOUNTING = re.compile(r"ng-view|ui-view|ng-app|data-reactroot|sveltekit")
 _FRAME = frozenset({"nav", "header", "footer", "button", "dialog", "script", "style"})
