@@ -169,7 +169,7 @@ def test_xhtml_is_read_as_xml(see):
 def test_an_empty_shell_is_invalid_and_says_why(convert, body):
     document = convert(f"<title>Mara Fink</title><body>{body}{SCRIPT}")
     assert document.status == "invalid"
-    assert "JavaScript" in document.messages[0]
+    assert "empty shell" in document.messages[0]
 
 
 @pytest.mark.parametrize(

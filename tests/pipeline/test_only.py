@@ -32,12 +32,22 @@ def fired(*only, **settings):
     return {step.rule.marker.element for plan in plans for level in plan for step in level}
 
 
-@pytest.mark.parametrize("module", ["publication", "publications", "identification", "email", "metadata/title"])
+@pytest.mark.parametrize("module", ["publication", "publications", "contact", "email", "metadata/title"])
 def test_a_module_comes_out_as_in_a_full_run(harness, full, module):
     alone = harness.convert_all(PAGES, only=[module.removeprefix("metadata/")])
     assert any(written(each, module) for each in full)
     assert [written(each, module) for each in alone] == [written(each, module) for each in full]
     assert {each.status for each in alone} == {"valid"}
+
+
+def test_the_fields_of_a_module_around_it_go_with_that_module(harness, ontology):
+    own = ontology("""
+        ex:Outer a owl:Class ; rdfs:subClassOf wg:Module ; wg:element "outer" ;
+            wg:rule [ wg:match "//div" ; wg:priority 900 ; wg:field [ wg:element "part" ; wg:select ".//b" ] ] .
+        ex:Inner a owl:Class ; rdfs:subClassOf wg:Module ; wg:element "inner" ;
+            wg:rule [ wg:match "//p" ; wg:priority 800 ] .""")
+    document = harness.convert("<div><p>Moths fly at <b>night</b>.</p></div>", own, only=["inner"])
+    assert (document.status, document.texts("inner"), document.find("part")) == ("valid", ["Moths fly at night."], [])
 
 
 def test_nothing_else_is_marked(harness):
@@ -56,7 +66,7 @@ def test_the_main_text_is_that_of_a_full_run_even_where_a_module_takes_it_from_a
 def test_only_the_rules_that_are_needed_fire():
     assert fired("phone") == {"phone", "fax"}
     assert {"navigation", "person"} <= fired("text")
-    assert fired("text").isdisjoint({"author", "published", "body"})
+    assert fired("text").isdisjoint({"declared", "body", "description"})
     assert "link" in fired("text") - fired("text", genre="page")
 
 

@@ -22,7 +22,8 @@ def tidy(content: Content, joining: Collection[str], only: Collection[str] = ())
     pruned, _ = _prune(content, frozenset(), frozenset(joining))
     settled = _settle(pruned, None, frozenset(joining))
     if only:  # only now, since the other modules decide which layout is spent, and so what joins
-        settled = _settle(_confined(settled, only), None, frozenset())
+        pruned, _ = _prune(_confined(settled, only), frozenset(), frozenset())
+        settled = _settle(pruned, None, frozenset())
     result: Content = []
     unclaimed: Content = []
     for child in [*settled, None]:
@@ -61,6 +62,7 @@ def _prune(content: Content, within: frozenset[str], joining: frozenset[str]) ->
 
 
 def _confined(content: Content, only: Collection[str]) -> Content:
+    """Dissolve the marks that are not asked for and stand in none that is. Navigation and boilerplate stay."""
     result: Content = []
     for child in content:
         if isinstance(child, str) or (child.tag in only and child.kind != "structure"):

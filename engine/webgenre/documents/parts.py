@@ -26,9 +26,8 @@ class Part(Node):
         block: bool = True,
         owner: str | None = None,
     ) -> None:
-        self.tag, self.kind, self.attributes, self.children, self.size = tag, kind, attributes, children, 0
-        for child in children:
-            self.size += len(child) if isinstance(child, str) else child.size
+        super().__init__(tag, attributes, children, sum(map(size_of, children)))
+        self.kind = kind
         self.owner = owner
         """The element that a field is part of."""
         self.block = block
