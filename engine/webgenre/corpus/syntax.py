@@ -13,7 +13,7 @@ _MOST_WORDS = 32
 _QUOTES = '"„“”«»'
 _UNITS = {f"{unit}:": unit for unit in get_args(Unit)}
 _TYPED_TERM = re.compile(
-    rf"(?P<minus>-?)(?P<unit>{'|'.join(_UNITS)}|)"
+    rf"(?P<minus>-?)(?P<prefix>{'|'.join(_UNITS)}|)"
     rf"(?:[{_QUOTES}](?P<quoted>[^{_QUOTES}]*)(?P<closed>[{_QUOTES}]?)|(?P<bare>[^\s{_QUOTES}]+))"
 )
 _WILDCARD = re.compile(r"\*|\?(?=\?*[\w*])")  # at a word's end, it is a question mark
@@ -102,7 +102,7 @@ def _misplaced(operator: str) -> UsageError:
 
 def _term(match: re.Match[str]) -> Term | None:
     """None for punctuation alone."""
-    unit, text = _UNITS.get(match["unit"]), match["bare"] or match["quoted"]
+    unit, text = _UNITS.get(match["prefix"]), match["bare"] or match["quoted"]
     if match["bare"]:
         _check_bare(match)
     elif not match["closed"]:
@@ -119,7 +119,7 @@ def _check_bare(match: re.Match[str]) -> None:
     text = match["bare"]
     if text.startswith("-") or text in _UNITS:
         raise UsageError(f"{match[0]} is no word and no option. {_SYNTAX}")
-    if _FIELD.match(text) and not match["unit"]:
+    if _FIELD.match(text) and not match["prefix"]:
         raise UsageError(
             f"A search has no field {text.partition(':')[0]}:, only {', '.join(_UNITS)} and the filters. "
             f'To find these words, write "{text}".'
