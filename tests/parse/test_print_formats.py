@@ -73,7 +73,7 @@ def two_column_cv():
 
 
 def drawn(*strings, turn=0, **options):
-    """Each string is (x, y, text), with y from the top, and is painted in that order."""
+    """Each string is (x, y, text), with y from the top, and is painted in that order. `PDF` and `DOI` are links."""
     canvas = Canvas(None, **options)
     canvas.setFont("Times-Roman", 10)
     if turn:
@@ -81,6 +81,8 @@ def drawn(*strings, turn=0, **options):
         canvas.rotate(turn)
     for x, y, text in strings:
         canvas.drawString(x, (500 if turn else 800) - y, text)
+        if text in ("PDF", "DOI"):
+            canvas.linkURL(f"https://uni.example/{text}", (x, 798 - y, x + 20, 810 - y))
     canvas.showPage()
     return canvas.getpdfdata()
 
@@ -144,6 +146,15 @@ def test_dates_that_are_painted_apart_stay_beside_their_entries():
     dates, entries = ["2001", "2005", "2009", "2012"], ["Student", "Tutor", "Lecturer", "Reader"]
     strings = [(x, 50 + 14 * row, text) for x, side in ((50, dates), (120, entries)) for row, text in enumerate(side)]
     assert texts(html_of_pdf(drawn(*strings)), "//tr") == ["2001 Student", "2005 Tutor", "2009 Lecturer", "2012 Reader"]
+
+
+@pytest.mark.parametrize(
+    "entries", [[["PhD, 2014", "Northam"], ["MSc, 2010", "Southby"]], [["Moths", "Roe", "PDF"], ["Lists", "DOI"]]]
+)
+def test_entries_without_space_between_them_are_parted_by_their_pattern_or_their_links(entries):
+    lines = [line for entry in entries for line in entry]
+    html = html_of_pdf(drawn(*((50, 50 + 12 * row, line) for row, line in enumerate(lines))))
+    assert texts(html, "//p") == [" ".join(entry) for entry in entries]
 
 
 def test_a_floated_date_stays_with_its_own_line():

@@ -44,3 +44,10 @@ def test_a_wrong_call_raises_at_once(converter):
 def test_the_command_line_loads_without_the_heavy_libraries():
     code = "import sys, webgenre.commands; print({'rdflib', 'owlready2', 'xmlschema', 'numpy'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT / "engine", text=True) == "set()\n"
+
+
+def test_a_table_s_column_of_pages_is_named_by_a_keyword(converter, tmp_path):
+    (tmp_path / "pages.csv").write_text("source\n<p>One.</p>\n")
+    assert [result.text() for result in converter.convert_files(tmp_path / "pages.csv", html_column="source")] == [
+        "One."
+    ]

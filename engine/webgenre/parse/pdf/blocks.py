@@ -5,9 +5,9 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
 
-from webgenre.parse.pdf.breaks import Breaks, pitch
+from webgenre.parse.pdf.breaks import Breaks, is_link_bar, pitch
 from webgenre.parse.pdf.order import Item, Row, lines_in
-from webgenre.parse.pdf.text import Line, Word
+from webgenre.parse.pdf.text import YEAR, Line, Word
 from webgenre.parse.runs import Run, inline_html
 
 _BULLET = re.compile("[•◦▪▫■□●○‣⁃►▶▸➢➤✓✔★♦◆⋄∙☞▷⊲⊳➔→]")
@@ -209,9 +209,9 @@ class _Writer:
     def _paragraphs(self, lines: list[Line], depth: int) -> list[_Block]:
         blocks: list[_Block] = []
         passages = self._passages(lines)
-        for before, passage in zip([None, *passages], passages, strict=False):
+        are_close = [False, *(self._goes_on(before, passage) for before, passage in pairwise(passages))]
+        for passage, is_close in zip(passages, _parted(passages, are_close), strict=False):
             first, last, html = passage[0], passage[-1], self._inline(passage)
-            is_close = before is not None and self._goes_on(before, passage)
             if level := self._level(passage, is_close or depth > 0):
                 blocks.append(_Block("heading", f"<h{level}>{html}</h{level}>", first, last))
             elif is_close and blocks[-1].kind == "p":
@@ -248,6 +248,8 @@ class _Writer:
     def _goes_on(self, before: list[Line], passage: list[Line]) -> bool:
         """Whether only a line break parts them."""
         first = passage[0]
+        if is_link_bar(first) != is_link_bar(before[0]):
+            return is_link_bar(first) and (pitch(before[-1], first) or 0) < 3
         if (_hangs(before) or _hangs(passage)) and abs(first.left - before[0].left) < 1:
             return False
         if pitch(before[-1], first) is None:
@@ -271,8 +273,20 @@ class _Writer:
             if joint is None:
                 runs[-1] = runs[-1]._replace(text=runs[-1].text[:-1])
             runs += [following[0]._replace(text=(joint or "") + following[0].text), *following[1:]]
-        aside = passage[0].aside
+        aside = [word for line in passage for word in line.aside]
         return inline_html(runs) + (f" <span>{inline_html(_runs(aside))}</span>" if aside else "")
+
+
+def _parted(passages: list[list[Line]], are_close: list[bool]) -> list[bool]:
+    """Where no space parts entries, their lines' looks repeat: bold, plain, bold, plain. Each repeat is set apart."""
+    starts = [index for index, is_close in enumerate(are_close) if not is_close]
+    for start, stop in pairwise([*starts, len(passages)]):
+        looks = [(_is_bold(each), any(YEAR.search(line.text) for line in each)) for each in passages[start:stop]]
+        for period in (2, 3, 4):
+            if len(looks) >= 2 * period and looks[period:] == looks[:-period] and len(set(looks)) > 1:
+                are_close[start:stop:period] = [False] * len(looks[::period])
+                break
+    return are_close
 
 
 def _runs(words: list[Word]) -> list[Run]:

@@ -45,7 +45,13 @@ class Breaks:
         return distance is not None and distance < leading + 0.13
 
     def wraps(self, above: Line, below: Line) -> bool:
-        if below.marker or below.aside or abs(above.size - below.size) > 0.12 * above.size:
+        if (
+            below.marker
+            or (below.aside and not self._runs_on(above, below))
+            or is_link_bar(above)
+            or is_link_bar(below, after=above)
+            or abs(above.size - below.size) > 0.12 * above.size
+        ):
             return False
         if (distance := pitch(above, below)) is None:
             return self._is_full(above, below) and (self._runs_on(above, below) or not above.text.endswith("."))
@@ -85,13 +91,28 @@ class Breaks:
         return _reach(above, below) > edge and above.right - above.left > 0.4 * (edge - above.left)
 
     def _runs_on(self, above: Line, below: Line) -> bool:
-        return _seems_unfinished(above, below) and self._is_full(above, below)
+        """A long line that is plainly unfinished need not be quite full, since the edge is an estimate."""
+        is_long = above.right - above.left > max(0.75 * (self._edges[above] - above.left), 20 * above.size)
+        return (is_long and above.text.endswith(",")) or (
+            _seems_unfinished(above, below) and (is_long or self._is_full(above, below))
+        )
 
 
 def pitch(above: Line, below: Line) -> float | None:
     """The distance of their baselines in em; or None if the second opens a page or a column."""
     distance = (below.baseline - above.baseline) / max(above.size, below.size)
     return distance if above.sheet == below.sheet and distance > 0 else None
+
+
+def is_link_bar(line: Line, after: Line | None = None) -> bool:
+    """A few short links, such as `PDF` and `DOI`, which end an entry. `after` may hold the first link's start."""
+    links = Counter(word.style.link for word in line.words if word.style.link)
+    is_linked = 2 * links.total() >= sum(any(map(str.isalpha, word.text)) for word in line.words)
+    is_short = (
+        all(count <= 3 for count in links.values()) and len(line.words) <= 12 and not re.search(r"[,.@]", line.text)
+    )
+    is_own = not (after and after.words[-1].style.link in links)
+    return bool(links) and is_linked and is_short and is_own and (len(links) > 1 or len(line.words) == 1)
 
 
 def _reach(above: Line, below: Line) -> float:

@@ -166,6 +166,8 @@ def _cut_above(labels: list[Line], lines: list[Line]) -> list[list[Line]]:
 
 
 def _floats(side: list[Line], main: list[Line]) -> bool:
-    """Whether it belongs to a later line of the main side, and not to the whole, as at its top or in its middle."""
-    offset = (side[0].baseline + side[-1].baseline - main[0].baseline - main[-1].baseline) / 2
-    return side[0].baseline - main[0].baseline > 1.5 * side[0].size and abs(offset) > 0.5 * side[0].size
+    """Whether it belongs to a later paragraph of the main side. A cell centred beside one paragraph does not."""
+    above = [line for line in main if _top(line) < side[0].baseline]
+    return any(
+        one.size != other.size or other.baseline - one.baseline > 1.9 * one.size for one, other in pairwise(above)
+    )
