@@ -12,6 +12,7 @@ POSTS = {
     "card in one line": ("<p>Postdoc @ Lampworks</p>", ["Postdoc"], ["Lampworks"]),
     "card with an acronym": ("<h3>Research Scientist</h3><h3>MPI-XYZ</h3>", ["Research Scientist"], ["MPI-XYZ"]),
     "card with the mail's domain": ("<p>Researcher<br>Lampa<br>roe@lampa.example", ["Researcher"], ["Lampa"]),
+    "card with two posts": ("<p>Founder | PhD Student</p><p>I am a PhD student.", ["Founder", "PhD Student"], []),
     "card with a town": ("<p>PhD Student<br>Tromsø, Norway</p>", ["PhD Student"], []),
     "card with a degree's word": (
         "<p>Lecturer, Example School of Education</p>", ["Lecturer"], ["Example School of Education"]),
@@ -40,6 +41,7 @@ POSTS = {
     "in no list": ("<p>I am currently a Lamp Laureate at ACME.", ["Lamp Laureate"], ["ACME"]),
     "a pastime": (f"<h2>Links</h2><p>I am a keen {EXAMPLE} fan.", [], []),
     "no full stop": ("<p>Hello, I am a postdoc</p>", ["postdoc"], []),
+    "two sentences": ("<p>I am a researcher. I am a lecturer at ACME.", ["researcher", "lecturer"], ["ACME"]),
     "two posts": (
         f"<p>I am a senior researcher at ACME and a lecturer at {EXAMPLE}.",
         ["senior researcher", "lecturer"], ["ACME", EXAMPLE]),
@@ -81,7 +83,9 @@ POSTS = {
 }  # fmt: skip
 
 MENU = "<nav><a href='/'>Ada Roe</a> <a href='/cv'>CV</a></nav>"
-PEOPLE = "<h1>Team</h1><ul><li>Prof. Ada Roe, Director<li>Ben Poe, Secretary<li>Tom Quill, Postdoc</ul>"
+PEOPLE = "<h1>Team</h1>" + "".join(
+    f"<div><h3>{name}</h3><p>Lecturer</p></div>" for name in ("Ada Roe", "Ben Poe", "Tom Quill")
+)
 SITES = {
     "a site named after a scholar": ("adaroe.example", f"<title>Blog</title>{MENU}<h1>Moths</h1>", ["Ada Roe"]),
     "a post in the title": ("aroe.example", "<title>Ada Roe - Sociologist</title><h1>Recent posts</h1>", ["Ada Roe"]),
