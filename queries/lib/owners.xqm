@@ -142,7 +142,7 @@ declare %private function owners:accounts($root as node()) as xs:string {
 declare %private function owners:frame($lines as element()*) as element()* {
   (
     subsequence($lines, 1, 4),
-    subsequence(subsequence($lines, 1, 40)[@h:Level <= 3 or @h:LinkDensity < 1], 1, 8)[@h:Words <= 8],
+    subsequence(subsequence($lines, 1, 40)[@h:Level <= 3 or @h:LinkDensity < 1], 1, 14)[@h:Words <= 8],
     subsequence($lines, count($lines) - 5)[contains(., '©')]
   )/.[@h:Words <= 30]
 };

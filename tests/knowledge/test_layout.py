@@ -1,10 +1,13 @@
 """Each bundled genre and module has one home."""
 
 import re
+from pathlib import Path
 
 import pytest
 from rdflib import OWL, RDF, Graph, URIRef
 
+import webgenre
+from webgenre.languages.lexicon import bundled_lexicon
 from webgenre.ontology.loading import bundled_files, bundled_libraries
 from webgenre.ontology.sources import WG
 from webgenre.resources import ONTOLOGIES
@@ -66,3 +69,9 @@ def test_a_public_helper_is_called_from_another_file():
     for path, text in texts.items():
         public = set(re.findall(r"declare (?:function |variable \$)(\w+:[\w-]+)", text))
         assert public.difference(*(names[other] for other in texts if other != path)) == set()
+
+
+def test_every_word_list_has_a_reader():
+    paths = [*HOMES, *(each.path for each in LIBRARIES), *Path(webgenre.__file__).parent.rglob("*.py")]
+    words = {word for path in paths for word in re.findall(r"\w+", path.read_text(encoding="utf-8"))}
+    assert bundled_lexicon().catalogue.keys() - words == set()
