@@ -1,7 +1,7 @@
 """A data folder's training pages → lines with labels: 1 for main text, 0 for the rest, NaN where it is not known.
 
-Only `wcxb` and `articles` have their text written down. The other sets are labelled weakly, from the names that a
-staff list is known to hold, from what recurs across a site, and from markup that leaves no doubt.
+Only `wcxb` has its main text written down. The other sets are labelled weakly, from the names that a staff list is
+known to hold, from what recurs across a site, and from markup that leaves no doubt.
 """
 
 import csv
@@ -17,25 +17,22 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import numpy as np
-from main_text_alignment import align, in_runs, word_f1, words_of
+from main_text_alignment import align, word_f1, words_of
 
-from webgenre.analysis.annotate import Layout, lay_out
-from webgenre.analysis.boxes import Box
-from webgenre.analysis.main_text.model import key_of
+from webgenre.analysis.annotate import lay_out
 from webgenre.analysis.main_text.outline import LINKED, Outline, outline_of
 from webgenre.model.page import Page
 from webgenre.read.inputs import read_pages
 
 WEIGHTS = {
     "wcxb": 1.0, "staff": 1.5, "homepages": 2.0, "university": 1.0, "unlabelled": 1.0, "contacts": 0.5, "webkb": 0.25,
-    "citations": 0.2, "scholars": 1.0, "articles": 1.0,
+    "citations": 0.2,
 }  # fmt: skip
 """What a page of each set counts for."""
 
 PROSE_LABELS = Path(__file__).with_name("prose-labels.tsv")
 """Model-labelled: the SHA-256 of a page of `articles.train`, and its runs of prose."""
 
-ALL_IN_MAIN = 4
 HAND_MADE = ("homepages", "webkb", "citations")
 MOST_PAGES_OF_A_SITE = 12
 FEWEST_PAGES_FOR_A_TEMPLATE = 4
@@ -86,16 +83,8 @@ def read_labelled(folder: Path, collection: str) -> Iterator[tuple[dict[str, Any
 def read_sources(folder: Path, collection: str) -> Iterator[Source]:
     for answers, page in read_labelled(folder, collection):
         if (layout := lay_out(page)).body.has_text:
-            yield source_of(collection, answers, layout)
-
-
-def source_of(collection: str, answers: dict[str, Any], layout: Layout) -> Source:
-    """Some sites put their menus and footers into `main` too. A share of the others are made to, as a lesson."""
-    body = layout.body
-    if not body.line and key_of(answers["url"]) % ALL_IN_MAIN == 0 and all(box.tag != "main" for box in body.walk()):
-        body.children = [Box.around("main", body.children)]
-    outline, boxes = outline_of(layout.head, body)
-    return Source(collection, answers, outline, [boxes[block].line.strip() for block in outline.blocks])
+            outline, boxes = outline_of(layout.head, layout.body)
+            yield Source(collection, answers, outline, [boxes[block].line.strip() for block in outline.blocks])
 
 
 def label(sources: list[Source]) -> Iterator[Example]:
@@ -117,8 +106,6 @@ def _labels(page: Source, recurrence: np.ndarray, pages_of_site: int) -> np.ndar
     if page.collection == "wcxb":
         labels = align(page.lines, page.answers["text"])
         return labels if page.f1(labels) > 0.6 else unknown
-    if page.collection == "articles":
-        return _around_prose(in_runs(page.lines, page.answers["prose"])) if "prose" in page.answers else unknown
     declared, linked = _declared_furniture(page.outline), page.outline.traits[:, LINKED] > 0.8
     if page.collection in HAND_MADE:
         return 1.0 - declared
@@ -129,13 +116,6 @@ def _labels(page: Source, recurrence: np.ndarray, pages_of_site: int) -> np.ndar
     # What recurs without being a link may be the profile of a site's owner, which is main text.
     in_menu = linked & (recurrence > max(2, 0.4 * pages_of_site))
     return np.where(declared | in_menu, 0, np.where(recurrence <= 1 + 0.1 * pages_of_site, 1, unknown))
-
-
-def _around_prose(prose: np.ndarray) -> np.ndarray:
-    """The headline and the captions are no prose, but may well be main text."""
-    first, last = np.flatnonzero(prose)[[0, -1]]
-    is_near = np.isin(np.arange(len(prose)), range(first - 10, last + 1))
-    return np.where(is_near & (prose == 0), np.nan, prose)
 
 
 def _declared_furniture(outline: Outline) -> np.ndarray:

@@ -36,10 +36,15 @@ declare function margins:leaving-main-text($blocks as element()*, $lines as elem
     return $blocks except head($best[@h:Words = $most])/ancestor-or-self::*
 };
 
+(:~ Whether a line of prose is as long as a sentence. It counts characters, since some scripts have no spaces. :)
+declare function margins:has-prose($lines as element()*) as xs:boolean {
+  some $line in $lines satisfies $line/@h:Prose >= 0.5 and string-length($line) >= 60
+};
+
 (:~ Those of an article's headline, byline and date that stand apart from its paragraphs. :)
 declare function margins:front-matter($body as element(), $found as function(*)) as node()* {
   $found($body, 'headline'),
-  (('byline', 'dateline') ! $found($body, .))[not(ancestor-or-self::*[@h:Line][@h:Prose >= 0.5][@h:Words > 15])]
+  (('byline', 'dateline') ! $found($body, .))[not(ancestor-or-self::*[@h:Line][@h:Prose >= 0.5][string-length() > 100])]
 };
 
 (:~ A line, preformatted text and a table of data are main text as a whole or not at all. :)

@@ -20,13 +20,13 @@ declare function body:prose($block as element(), $front-matter as node()*) as it
 declare %private function body:after($front-matter as node()*, $parts as element()*) as element()* {
   let $header := (
     for $holder in $parts intersect $front-matter/ancestor-or-self::*
-    let $lead := body:words($parts[not(. >> $holder)])
-    where $lead <= 70 and 2 * $lead < body:words($parts[. >> $holder])
+    let $lead := body:length($parts[not(. >> $holder)])
+    where $lead <= 450 and 2 * $lead < body:length($parts[. >> $holder])
     return $holder
   )[last()]
   return if ($header) then $parts[. >> $header] else $parts
 };
 
-declare %private function body:words($blocks as element()*) as xs:double {
-  sum(h:lines($blocks[@h:Prose >= 0.5])[@h:Prose >= 0.5]/@h:Words, 0e0)
+declare %private function body:length($blocks as element()*) as xs:integer {
+  sum(h:lines($blocks[@h:Prose >= 0.5])[@h:Prose >= 0.5] ! string-length())
 };

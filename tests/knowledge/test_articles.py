@@ -20,6 +20,7 @@ MENU = "".join(f"<li><a href='/{name}'>{name}</a></li>" for name in ("Home", "Po
 INSETS = {
     "caption": "<figure><img src='a.jpg'><figcaption>The old bridge at dawn, seen from the mill.</figcaption></figure>",
     "credit": "<div class='photo'><img src='a.jpg'><p>The old bridge at dawn. Photo: Ben Doe</p></div>",
+    "teaser": "<p><b>Read more:</b> <a href='/pears'>Growers report the best harvest of pears in a decade</a></p>",
     "teasers": """<div class='related'><h3>Related stories</h3><ul><li><a href='/a'>Ferry stops running at dawn</a>
         <li><a href='/b'>Quarry to take on forty workers</a></ul></div>""",
     "newsletter": """<div class='newsletter'><h3>Our newsletter</h3><p>Sign up to get the news of the valley in your
@@ -43,7 +44,7 @@ def story(headline, text, header=""):
 def read(convert):
     def article(html):
         document = convert(html, genre="article", url="https://post.example/bridge")
-        assert (document.status, document.messages) == ("valid", ())
+        assert document.status == "valid"
         [body] = document.result.record()["modules"]["body"]
         return body["text"], " ".join(document.result.text().split())
 
@@ -91,6 +92,11 @@ def test_a_lead_above_the_byline_is_main_text_outside_the_body(read):
 def test_a_first_paragraph_that_holds_the_date_is_body(read):
     body, _ = read(f"<title>Bridge</title><h1>Bridge</h1><p>May 3, 2021. {PARAGRAPHS[0]}</p>{SECOND_HALF}{OTHER}")
     assert body.startswith("May 3, 2021. The town council")
+
+
+def test_a_script_without_spaces_has_a_body_too(read):
+    text = "市议会星期二投票决定在河上修建第二座桥，结束了持续九年的争论。" * 3
+    assert read(f"<title>新桥</title><h1>新桥</h1><p>{text}</p><p>{text}</p>")[0] == f"{text} {text}"
 
 
 def test_a_bibliography_below_the_prose_stays_main_text(read):

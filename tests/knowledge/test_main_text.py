@@ -42,7 +42,7 @@ def test_an_article_is_parted_from_its_menu_teasers_comments_and_footer(parts):
     assert all(text in boilerplate for text in ("great post", "Ten more reasons", "All rights reserved"))
 
 
-@pytest.mark.parametrize("menu", ["<nav><ul>{}</ul></nav>", "<ul class='menu'>{}</ul>"])
+@pytest.mark.parametrize("menu", ["<nav><ul>{}</ul></nav>", "<ul class='menu'>{}</ul>", "<div><ul>{}</ul></div>"])
 def test_a_menu_inside_main_is_navigation(parts, menu):
     topics = ["Light Traps", "Night Walks", "Hawk Moths", "Tiger Moths", "Field Guides", "Annual Counts"] * 4
     items = "".join(f"<li><a href='/topics/{n}'>{topic}</a></li>" for n, topic in enumerate(topics))

@@ -77,7 +77,7 @@ class Candidates:
             self._to_core(),
             self._of_insets(),
         ]
-        return np.arcsinh(np.column_stack(columns), dtype=np.float32)
+        return np.asarray(np.arcsinh(np.column_stack(columns), dtype=np.float32))
 
     def second_look(self, found: Floats) -> Floats:
         """How a line stands to the prose as the first look found it."""
