@@ -8,14 +8,20 @@ declare default element namespace "http://www.w3.org/1999/xhtml";
 
 declare %private variable $records:year := '(?<!\d)(?:1[5-9]|20)\d\d(?!\d)';
 
+(:~ A record's own year, which may stand within its venue, as in "Proceedings of the 2021 Conference". :)
 declare function records:year($record as item()) as map(*)? {
-  h:part($record, 'year')[matches(h:text(.), '^\d{4}$')]
+  head((h:part($record, 'year'), h:parts($record, 'venue')) ! stretches:first(., $records:year))
 };
 
 (:~ For a record without a year, that of the nearest heading which has one year and no other. :)
 declare function records:year-above($record as item()) as map(*)? {
   if (exists(records:year($record))) then ()
   else head(h:above($record)[matches(., '^\D{0,25}\d{4}\D{0,25}$')] ! stretches:first(., $records:year))
+};
+
+(:~ For a post without an organisation, the heading above if that names one. :)
+declare function records:organisation-above($record as item()) as text()? {
+  head(h:above($record))[empty(h:parts($record, 'organisation'))][h:mentions(., 'OrganisationHead')][not(h:is(., 'CareerTitle'))]
 };
 
 (:~ A part. A rule of the user's may match what is no record to analysis, and there a span of that kind stands in. :)

@@ -44,3 +44,13 @@ def test_a_month_with_a_two_digit_year_dates_an_entry(convert):
     posts = "<li>Aug 83 - May 88: Lecturer, Example College<li>Jun 88 - present: Professor, Example University"
     page = convert(f"<h1>Ada Roe</h1><h2>Experience</h2><ul>{posts}</ul>", genre="cv")
     assert page.texts("careerEntry//period") == ["Aug 83 - May 88", "Jun 88 - present"]
+
+
+def test_posts_under_one_employer_each_have_it(convert):
+    posts = "<ul><li>Associate Professor (2020–present)<li>Assistant Professor (2014–2020)</ul>"
+    document = convert(f"<h2>Experience</h2><h3>Example University</h3>{posts}", genre="cv")
+    assert document.texts("careerEntry//role") == ["Associate Professor", "Assistant Professor"]
+    employers = [
+        each.get("organisation") or each.findtext(".//{*}organisation") for each in document.find("careerEntry")
+    ]
+    assert employers == ["Example University"] * 2

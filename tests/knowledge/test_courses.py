@@ -76,7 +76,7 @@ def test_a_textbooks_author_is_no_lecturer(convert):
 
 
 def test_items_without_a_code_are_courses_among_those_with_one(convert):
-    html = """<ul><li>Academic Writing, Graduate, Fall 2022<li>LING 240 Web Genres, Prof. Ada Roe
+    html = """<h1>Courses</h1><ul><li>Academic Writing, Graduate, Fall 2022<li>LING 240 Web Genres, Prof. Ada Roe
         <li>LING 310 Corpora<br>BSc in Lingua Italiana</ul>"""
     document = convert(html, genre="courseList")
     assert document.texts("courseEntry//title") == ["Academic Writing", "Web Genres", "Corpora"]

@@ -43,7 +43,7 @@ def calibrate(verdicts: list[Verdict]) -> dict[str, np.ndarray]:
 def judged(model: Model, page: Labelled) -> Iterator[Verdict]:
     """Only some records of a list have labelled parts, so of the records that are none, as few count."""
     owners = {number: known for known in page.records for number in range(known.first, known.stop)}
-    found = [record for record in read_records(model, page.lines, page.features) if record.parts]
+    found = read_records(model, page.lines, page.features)
     for record in found:
         known = owners.get(max(record.parts, key=lambda part: part.end - part.start).line.first)
         if known is None:

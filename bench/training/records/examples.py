@@ -12,6 +12,7 @@ from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from hashlib import sha256
 from itertools import accumulate, islice
 from pathlib import Path
@@ -23,8 +24,8 @@ import numpy as np
 from invented import Marked, Stock, invent_page, reference_page
 
 from webgenre.analysis.annotate import lay_out
-from webgenre.analysis.records import features_of
-from webgenre.analysis.records.features import Bags, Integers, LineFeatures, Token, record_tokens
+from webgenre.analysis.records import about_page
+from webgenre.analysis.records.features import Bags, Integers, LineFeatures, Token, line_features, record_tokens
 from webgenre.analysis.records.outline import Block, lines_of
 from webgenre.model.page import Origin, Page
 from webgenre.read.inputs import read_pages
@@ -63,8 +64,12 @@ class Labelled:
     """`academic`, `other`, `invented` or `references`."""
     site: str
     lines: list[Block]
-    features: LineFeatures
+    about: str
     records: list[Known]
+
+    @cached_property
+    def features(self) -> LineFeatures:
+        return line_features(self.lines, self.about)
 
 
 @dataclass(frozen=True)
@@ -73,6 +78,8 @@ class PageExample:
     site: str
     features: LineFeatures
     targets: Integers
+    labels: Integers
+    """For each line and label, whether the line has such a part. Learning this too makes the network better."""
 
 
 @dataclass(frozen=True)
@@ -99,7 +106,7 @@ def academic_pages(data: Path) -> Iterator[tuple[str, Page, list[dict[str, str]]
 
 def academic(site: str, page: Page, rows: list[dict[str, str]]) -> Labelled | None:
     """Nothing, if analysis no longer gives a line that the labels name."""
-    lines, features = _laid_out(page)
+    lines, about = _laid_out(page)
     numbers = {name: number for number, name in enumerate(line_names(lines))}
     records = []
     for row in (row for row in rows if row["kind"] != "-"):
@@ -108,7 +115,7 @@ def academic(site: str, page: Page, rows: list[dict[str, str]]) -> Labelled | No
         cells = [part.split(":") for part in row["parts"].split()]
         parts = [KnownPart(label, first + int(line), int(start), int(end)) for label, line, start, end in cells]
         records.append(Known(row["kind"], first, stop, parts))
-    return Labelled("academic", site, lines, features, records)
+    return Labelled("academic", site, lines, about, records)
 
 
 def line_names(lines: list[Block]) -> Iterator[str]:
@@ -123,16 +130,19 @@ def other_pages(data: Path) -> Iterator[Labelled]:
     """Shops, forums, news and manuals. Lines with a year and several commas may be references, so they are unclear."""
     for name, number in OTHER_PAGES.items():
         for page in islice((page for page in _pages(data, name) if 2000 < len(page.content) < 200_000), number):
-            lines, features = _laid_out(page)
+            lines, about = _laid_out(page)
             doubtful = [line for line in lines if "year" in line.box.kinds and line.box.line.count(",") > 2]
             if lines:
                 unclear = [Known("?", line.first, line.stop, []) for line in doubtful]
-                yield Labelled("other", urlsplit(page.origin.url or "").netloc, lines, features, unclear)
+                yield Labelled("other", urlsplit(page.origin.url or "").netloc, lines, about, unclear)
 
 
 def invented_pages(stock: Stock, number: int) -> Iterator[Labelled]:
     for seed in range(number):
         yield _from_marks("invented", "invented", *invent_page(stock, seed))
+
+
+def reference_pages(stock: Stock) -> Iterator[Labelled]:
     references = random.Random(0).sample(stock.references, len(stock.references))
     for start in range(0, len(references), 400):
         yield _from_marks("references", f"references {start}", *reference_page(references[start : start + 400]))
@@ -140,13 +150,17 @@ def invented_pages(stock: Stock, number: int) -> Iterator[Labelled]:
 
 def page_example(page: Labelled) -> PageExample:
     targets = np.zeros(len(page.lines), np.int64)
-    for kind, first, stop, _ in page.records:
+    labels = np.zeros((len(page.lines), len(LABELS)), np.int8)
+    for kind, first, stop, parts in page.records:
+        labels[first:stop] = 0 if parts else UNKNOWN
+        for part in parts:
+            labels[part.line, LABELS.index(part.label)] = 1
         if kind == "?":
             targets[first:stop] = UNKNOWN
         else:
             targets[first:stop] = 1 + len(KINDS) + KINDS.index(kind)
             targets[first] -= len(KINDS)
-    return PageExample(page.source, page.site, page.features, targets)
+    return PageExample(page.source, page.site, page.features, targets, labels)
 
 
 def record_examples(page: Labelled) -> Iterator[RecordExample]:
@@ -170,14 +184,20 @@ def parts_of_tokens(tokens: list[Token], record: Known) -> list[KnownPart | None
     return parts
 
 
+def part_text(page: Labelled, part: KnownPart) -> str:
+    text = page.lines[part.line].box.line
+    places = [place for place, character in enumerate(text) if not character.isspace()][part.start : part.end]
+    return text[places[0] : places[-1] + 1] if places else ""
+
+
 def _pages(data: Path, name: str) -> Iterator[Page]:
     return (page for page in read_pages([data / f"{name}.train.warc.gz"]) if isinstance(page, Page))
 
 
-def _laid_out(page: Page) -> tuple[list[Block], LineFeatures]:
+def _laid_out(page: Page) -> tuple[list[Block], str]:
     layout = lay_out(page)
     lines = lines_of(layout.body)
-    return lines, features_of(layout.head, lines, page.origin.url)
+    return lines, about_page(layout.head, page.origin.url)
 
 
 def _letters(line: Block) -> str:
@@ -185,7 +205,7 @@ def _letters(line: Block) -> str:
 
 
 def _from_marks(source: str, site: str, path: str, html: str, marks: list[Marked]) -> Labelled:
-    lines, features = _laid_out(Page(Origin("invented", "invented", url=f"https://uni.example/{path}"), html.encode()))
+    lines, about = _laid_out(Page(Origin("invented", "invented", url=f"https://uni.example/{path}"), html.encode()))
     starts = list(accumulate((len(_letters(line)) for line in lines), initial=0))
 
     def line_at(offset: int) -> int:
@@ -200,4 +220,4 @@ def _from_marks(source: str, site: str, path: str, html: str, marks: list[Marked
         first, stop = line_at(mark.start), line_at(mark.end - 1) + 1
         is_whole = stop < len(starts) and (starts[first], starts[stop]) == (mark.start, mark.end)
         records.append(Known(mark.label, first, stop, parts) if is_whole else Known("?", first, stop, []))
-    return Labelled(source, site, lines, features, records)
+    return Labelled(source, site, lines, about, records)

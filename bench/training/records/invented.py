@@ -14,6 +14,7 @@ from pathlib import Path
 from string import ascii_uppercase
 from typing import Any
 
+from layouts import Designer
 from references import Piece
 
 
@@ -22,7 +23,7 @@ def _read(name: str) -> dict[str, Any]:
 
 
 LANGUAGES = {"en": 58, "de": 12, "fr": 8, "es": 8, "pt": 5, "it": 5, "nl": 4}
-OTHER_MATTER = ("news", "topic", "service", "skill", "blog", "session", "biography", "contact")
+OTHER_MATTER = ("news", "topic", "service", "skill", "blog", "session", "product", "biography", "contact")
 
 STYLES = {kind: text.splitlines() for kind, text in _read("styles.toml")["styles"].items()}
 FORMS = {name: text.split("|") for name, text in _read("styles.toml")["forms"].items()}
@@ -45,26 +46,11 @@ _COLUMNS = {
     "hours": 11,
 }
 """Which of the phrases `columns` heads each slot in a table."""
-_PLAIN_CLASSES = (
-    "row col item entry card content text block wrapper box media details meta mb-2 small left list-item".split()
-)
-_CLASSES = {
-    "publication": "pub publication paper bibliography reference",
-    "person": "member person team profile people speaker",
-    "post": "timeline experience education cv resume",
-    "course": "course teaching class",
-    "title": "title pub-title",
-    "authors": "author authors",
-    "source": "periodical venue journal",
-    "venue": "venue journal",
-    "period": "date period year",
-    "employer": "institution company org",
-    "position": "role position title",
-    "news": "news",
-    "blog": "post blog",
-}
+_BORROWED = {"summary": 0.45, "aside": 0.9, "course": 0.25, "position": 0.15, "employer": 0.15}
+"""How often a symbol is a text of a real page."""
 _INSTITUTIONS = [
     ("{code}: {course}", ["session", "session", "citation", "citation", "topic", "news", "contact"]),
+    ("{course}", ["session", "citation", "topic", "contact"]),
     ("{event} {year}", ["session", "person", "person", "person", "topic", "service", "news"]),
     ("{department}", ["person", "publication", "topic", "news", "service", "blog"]),
 ]
@@ -85,13 +71,15 @@ class Marked:
 
 
 class Stock:
-    """What pages are made of: the phrases, and the words of real references."""
+    """What pages are made of: the phrases, the words of real references, and what is borrowed from real pages."""
 
-    def __init__(self, references: list[list[Piece]], given_names: Sequence[str]) -> None:
+    def __init__(
+        self, references: list[list[Piece]], given_names: Sequence[str], borrowed: dict[str, list[str]]
+    ) -> None:
         def texts(label: str) -> list[str]:
             return [text for reference in references for name, text in reference if name == label]
 
-        self.references = references
+        self.references, self.borrowed = references, borrowed
         tables = _read("phrases.toml")
         self.phrases = {language: _choices(tables["any"]) | _choices(tables[language]) for language in LANGUAGES}
         self.wording = " ".join(" ".join(choices) for table in self.phrases.values() for choices in table.values())
@@ -141,6 +129,7 @@ class _Page:
     def __init__(self, stock: Stock, chance: random.Random) -> None:
         self.stock, self.chance, self.pick = stock, chance, chance.choice
         self.phrases = stock.phrases[chance.choices(list(LANGUAGES), list(LANGUAGES.values()))[0]]
+        self.designer = Designer(stock.borrowed["class"], chance)
         self.is_english = self.phrases is stock.phrases["en"]
         self.asian_names = self.pick([0, 0, 0, 0.1, 0.1, 0.7])
         self.owner = self.person()
@@ -158,6 +147,8 @@ class _Page:
 
     def say(self, symbol: str) -> str:
         """One of a symbol's choices, as HTML."""
+        if self.maybe(_BORROWED.get(symbol, 0)):
+            return html.escape(self.pick(self.stock.borrowed[symbol]), quote=False)
         if symbol in self.phrases:
             return _SYMBOL.sub(
                 lambda found: self.say(found[1]), html.escape(self.pick(self.phrases[symbol]), quote=False)
@@ -182,35 +173,27 @@ class _Page:
     def fill(self, template: str) -> str:
         return _SYMBOL.sub(lambda found: self.say(found[1]), template)
 
-    def classed(self, tag: str, subject: str = "") -> str:
-        """A start tag, perhaps with a class that tells what it holds."""
-        if subject in _CLASSES and self.maybe(0.3):
-            return f'<{tag} class="{self.pick(_CLASSES[subject].split())}">'
-        return (
-            f'<{tag} class="{self.pick(_PLAIN_CLASSES)}">'
-            if self.maybe(0.6 if tag in ("div", "span") else 0.15)
-            else f"<{tag}>"
-        )
-
     def write(self) -> tuple[str, str, str]:
         """The path, the head and the body."""
         kinds = ["publication"] * 4 + ["post", "degree", "course", "person"] * 3 + ["talk", "award", "citation"]
         name, path = html.escape(" ".join(self.owner)), ""
         if self.maybe(0.1):  # a mere fragment
             kind = self.pick([*kinds, *OTHER_MATTER])
-            headed = kind in ("talk", "citation", "award", *OTHER_MATTER) or self.maybe(0.6)
-            return "", "", self.section(kind, self.pick([1, 2, 3]), headed=headed)
+            headed = kind in ("talk", "citation", "award", *OTHER_MATTER) or self.maybe(0.5)
+            return "", "", self.section(kind, self.pick([1, 2, 3][not headed :]), headed=headed)
         if self.maybe(0.45):  # a page of one kind, perhaps in groups
             kind = self.pick([*kinds, "blog", "news", "topic"])
             top = self.say(f"heading.{kind}")
             path = self.pick(["", *[top.lower().split()[-1] + self.pick([".html", "/"])] * 3])
             sections = [f"<h1>{top}</h1>", self.section(kind, level=self.pick([2, 2, 3]), headed=False)]
             sections.insert(self.pick([0, 0, 2]), f"<div>{self.card(self.pick([2, 3, 8]))}</div>" * self.maybe(0.25))
-        elif self.maybe(0.25):  # the page of a course, an event or a group
+        elif self.maybe(0.3):  # the page of a course, an event or a group
             top, kinds = self.pick(_INSTITUTIONS)
             name = top = self.fill(top)
-            sections = [f"<h1>{top}</h1>", self.fill(self.pick(["", "<p>{summary}</p>", "<p>{season} {year}</p>"]))]
-            sections += self.sections(self.chance.sample(kinds, self.pick([2, 3, 4])))
+            about = "{summary}|{season} {year}|{hours}, {room}|{lecturer} {name}|{university}|{news}|{biography}"
+            lines = self.chance.sample(about.split("|"), self.pick([0, 1, 2, 3]))
+            sections = [f"<h1>{top}</h1>", *(self.fill(f"<p>{line}</p>") for line in lines)]
+            sections += self.sections(self.chance.sample(kinds, self.pick([0, 0, 1, 2, 3, 4])))
         else:
             top, path = name, self.pick(["", "", "index.html", "cv/", "about.html"])
             other = self.chance.sample(OTHER_MATTER, self.pick([0, 1, 2]))
@@ -226,9 +209,8 @@ class _Page:
         footer = self.pick(
             ["", "", self.fill("<footer>© {year} ") + f"{name}</footer>", self.fill("<hr><p>{note}</p>")]
         )
-        frame = self.pick(
-            ["{}", "<main>{}</main>", '<div class="container"><article>{}</article></div>', "<div>{}</div>"]
-        )
+        frame = self.designer.nested(2).format(self.pick(["{}", "<main>{}</main>", "<article>{}</article>"]))
+        frame = frame.format(self.designer.nested(2))
         title = self.pick([top, f"{top} | {name}", name, ""])
         return path, f"<title>{title}</title>", menu + frame.format("".join(sections)) + footer
 
@@ -242,30 +224,32 @@ class _Page:
 
     def sections(self, kinds: list[str]) -> list[str]:
         level = self.pick([2, 2, 2, 3, 4, 7])
-        frame = self.pick(["{}", "{}", self.classed("div") + "{}</div>", "<section>{}</section>"])
+        frame = self.pick(["{}", self.designer.nested(3), "<section>{}</section>"])
         return [frame.format(self.section(kind, level)) for kind in self.chance.sample(kinds, len(kinds))]
 
     def section(self, kind: str, level: int, *, headed: bool = True) -> str:
-        text = self.heading(self.say(f"heading.{kind}"), level) if headed else ""
+        is_unheard_of = kind in ("publication", "post", "degree", "person") and self.maybe(0.08)
+        text = self.heading(self.say("family" if is_unheard_of else f"heading.{kind}"), level) if headed else ""
         if kind == "biography":
             return text + self.fill("<p>{biography}</p><p>{biography}</p>")
         if kind == "contact":
             return text + self.card(self.pick([7, 8]))
         text += self.fill("<p>{note}</p>") if self.maybe(0.12) else ""
-        listing = _List(self, kind, min(level + 1, 6))
         groups = {
             "publication": ["{year}", "{year}", "{heading.publication}", "{heading.publication}", "{topic}"],
-            "course": ["{season} {year}", "{university}", "{heading.course}", "{year}-{year}"],
-            "person": ["{heading.person}"],
+            "course": ["{season} {year}", "{university}", "{heading.course}", "{year}-{year}", "{year}", "{audience}"],
+            "person": ["{heading.person}", "{heading.person}", "{position}s", "{year}"],
             "talk": ["{year}"],
-            "post": ["{heading.post}"],
+            "post": ["{heading.post}", "{employer}"],
+            "degree": ["{heading.degree}", "{heading.post}"],
             "blog": ["{year}"],
             "citation": ["{session}: {topic}", "{topic}"],
         }
         if kind not in groups or self.maybe(0.7 if headed else 0.35):
+            listing = _List(self, kind, min(level + self.pick([0, 1, 1, 1] if headed else [0, 0, 1]), 6))
             return text + listing.write(self.pick([1, 2, 2, 3, 3, 4, 5, 7]))
         group, below = self.pick(groups[kind]), self.pick([min(level + headed, 7), min(level + headed, 7), 7, 8])
-        listing.heading = min(level + 2, 6)
+        listing = _List(self, kind, min(level + headed + 1, 6), "post of employer" if group == "{employer}" else "")
         return text + "".join(
             self.heading(self.fill(group), below) + listing.write(self.pick([1, 2, 3, 4]))
             for _ in range(self.pick([2, 3]))
@@ -283,15 +267,15 @@ class _Page:
 class _List:
     """One style and one layout, and records written in them."""
 
-    def __init__(self, page: _Page, kind: str, heading: int) -> None:
+    def __init__(self, page: _Page, kind: str, heading: int, styles: str = "") -> None:
         self.page, self.kind, self.heading = page, kind, heading
         self.say, self.fill, self.pick, self.maybe = page.say, page.fill, page.pick, page.maybe
-        style = self.pick(STYLES[{"degree": "post", "citation": "publication"}.get(kind, kind)])
+        style = self.pick(STYLES[styles or {"degree": "post", "citation": "publication"}.get(kind, kind)])
         if kind == "citation":
             style = self.pick(["{reference}", *STYLES["publication"][:8]])
         style = re.sub(r"\[(.*?)\]", lambda found: self.pick(["", found[1], found[0]]), style)
-        if kind == "publication" and "//" in style and self.maybe(0.25):
-            style += "[ // {remark}]"
+        if "//" in style and self.maybe(0.25):
+            style += self.pick(["[ // {summary}]", "[ // {remark}]" if kind == "publication" else "[ // {aside}]"])
         self.seed = page.chance.random()
         self.style = self._varied(style)
         self.looks = {slot: self._look(slot) for slot in [*_SYMBOL.findall(style), "venue", "title", "owner"]}
@@ -321,7 +305,7 @@ class _List:
 
     def _look(self, slot: str) -> str:
         bold, italic, link = "<b>{}</b>", "<i>{}</i>", '<a href="https://example.org/a">{}</a>'
-        span = self.page.classed("span", slot) + "{}</span>"
+        span = self.page.designer.element("span", slot)
         if slot in ("title", "course", "person", "post", "prize", "short"):
             return self.pick(["{}", "{}", "{}", bold, bold, link, link, italic, span, bold.format(link)])
         if slot in ("venue", "event"):
@@ -333,73 +317,17 @@ class _List:
     def write(self, number: int) -> str:
         records = [self._lines() for _ in range(number)]
         label = {"degree": "career", "post": "career"}.get(self.kind, self.kind)
-        frame, record, first, other, joint = self._layout(len(records[0]))
-        written = []
+        slots = [next(iter(_SYMBOL.findall(line)), "") for line in self.style.split(" // ")]
+        columns = self.page.phrases["columns"]
+        heads = "".join(f"<th>{columns[_COLUMNS[slot]] if slot in _COLUMNS else ''}</th>" for slot in slots)
+        designer = Designer(self.page.stock.borrowed["class"], random.Random(self.seed))
+        layout, written = designer.layout(self.kind, slots, self.heading, f"<tr>{heads}</tr>"), []
         for index, lines in enumerate(records):
             if self.kind in ("publication", "citation") and self.style != "{reference}":
                 lines[0] = self.form("number").format(index + 1) + lines[0]
-            text = joint.join([first.format(lines[0]), *(other.format(line) for line in lines[1:])])
-            written.append(record.format(text if self.kind in OTHER_MATTER else _mark(label, text)))
-        return frame.format("".join(written))
-
-    def _layout(self, lines: int) -> tuple[str, str, str, str, str]:
-        """The markup of the list, of a record, of its first line and of its others, and what stands between lines."""
-        page = _Page(self.page.stock, random.Random(self.seed))
-        div, h = page.classed("div", self.kind), f"<h{self.heading}>{{}}</h{self.heading}>"
-        line = page.pick(["<p>{}</p>", page.classed("div") + "{}</div>"])
-        picture = page.pick(
-            ["", '<div><img src="a.jpg"></div>', '<img src="a.jpg">'][
-                : 3 if self.kind in ("person", "publication") else 1
-            ]
-        )
-        slots = [_SYMBOL.findall(part)[:1] for part in self.style.split(" // ")]
-        heads = "".join(
-            f"<th>{self.page.phrases['columns'][_COLUMNS[slot[0]]] if slot and slot[0] in _COLUMNS else ''}</th>"
-            for slot in slots
-        )
-        layouts = [
-            *[("<ul>{}</ul>", "<li>{}</li>", "{}", "{}", "<br>")] * 3,
-            ("<ol>{}</ol>", "<li><p>{}</p></li>", "{}", "{}", "<br>"),
-            *[("{}", "<p>{}</p>", "{}", "{}", "<br>")] * 2,
-            ("<div>{}</div>", "{}<br><br>", "{}", "{}", "<br>"),
-            (div + "{}</div>", page.classed("div", self.kind) + picture + "<div>{}</div></div>", line, line, ""),
-        ]
-        if "//" not in self.style:
-            return page.pick(
-                [
-                    *layouts,
-                    ("<p>{}</p>", "{}<br>", "{}", "{}", ""),
-                    ("<table>{}</table>", "<tr><td>{}</td></tr>", "{}", "{}", ""),
-                ]
-            )
-        return page.pick(
-            [
-                *layouts[1:],
-                *[(div + "{}</div>", div + picture + "{}</div>", h, line, "")] * 2,
-                ("{}", "{}", h, "<p>{}</p>", ""),
-                ("<ul>{}</ul>", "<li>{}</li>", line, line, ""),
-                ("{}", "{}", "<p>{}</p>", "<p>{}</p>", ""),
-                ("<dl>{}</dl>", "{}", "<dt>{}</dt>", "<dd>{}</dd>", ""),
-                ("{}", "<article>{}</article>", h, line, ""),
-                (
-                    "<table>" + page.pick(["", f"<tr>{heads}</tr>"]) + "{}</table>",
-                    "<tr>{}</tr>",
-                    "<td>{}</td>",
-                    "<td>{}</td>",
-                    "",
-                ),
-                ("<table>{}</table>", "<tr>{}</td></tr>", "<td>{}</td><td>", "{}<br>", ""),
-                ("<ul>{}</ul>", "<li>{}</ul></li>", "{}<ul>", "<li>{}</li>", ""),
-                ("{}", "{}</ul>", "<p>{}</p><ul>", "<li>{}</li>", ""),
-                (
-                    "<div>{}</div>",
-                    div + "{}</div></div>",
-                    "<div>{}</div><div>",
-                    page.pick([line, h]) if lines < 4 else line,
-                    "",
-                ),
-            ]
-        )
+            text = layout.joined(lines)
+            written.append(layout.record.format(text if self.kind in OTHER_MATTER else _mark(label, text)))
+        return layout.frame.format("".join(written))
 
     def _lines(self) -> list[str]:
         style = re.sub(r"\[(.*?)\]", lambda found: found[1] if self.maybe(0.6) else "", self.style)
@@ -467,6 +395,8 @@ class _List:
         venue, publisher = self._slot("venue"), self._publisher()
         if self.maybe(0.08):
             return self.pick([publisher, publisher, self._thesis()])
+        if self.maybe(0.04):
+            return _mark("venue", self.pick(["arXiv", "arXiv preprint"])) + self.fill(self.form("arxiv"))
         if self.maybe(0.08):
             return f"{self.say('appears')} {venue}"
         if self.maybe(0.1):

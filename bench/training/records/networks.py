@@ -15,7 +15,7 @@ from vectors import WordVectors
 from webgenre.analysis.records.features import Bags, Integers
 from webgenre.analysis.records.model import LINE_LAYERS, TABLE_STEP, TOKEN_LAYERS
 
-LINE_WIDTH, TOKEN_WIDTH, MEMORY = 48, 56, 64
+LINE_WIDTH, TOKEN_WIDTH, MEMORY = 64, 56, 64
 DISTILLED = 20
 RELATIONS = 10
 """What a line sees in each layer: itself, seven ranges and two groups."""
@@ -23,6 +23,8 @@ LEFT_OUT = (0.06, 0.4)
 """The share of features that a batch lacks: of general ones, and of those that depend on a particular word."""
 VECTORS_LEFT_OUT = 0.12
 LINES_OF_A_BATCH, TOKENS_OF_A_BATCH = 700, 1000
+
+_FOR_TRAINING = "table", "distil", "aside"
 
 E = TypeVar("E")
 
@@ -60,7 +62,7 @@ class Network(nn.Module):
         table = np.zeros((len(keys) + 1, self.table.embedding_dim))
         table[np.searchsorted(keys, self.keys)] += self.table.weight.numpy()
         table[np.searchsorted(keys, self.vectors.keys)] += self._distilled(torch.tensor(self.vectors.rows)).numpy()
-        layers = {part: each for part, each in self.state_dict().items() if not part.startswith(("table", "distil"))}
+        layers = {part: each for part, each in self.state_dict().items() if not part.startswith(_FOR_TRAINING)}
         return {f"{name}.{part}": each.numpy().astype(np.float16) for part, each in layers.items()} | {
             f"{name}.keys": keys.astype(np.uint32),
             f"{name}.table": np.round(table / TABLE_STEP).clip(-127, 127).astype(np.int8),
@@ -78,6 +80,7 @@ class LineNetwork(Network):
         self.layers = nn.ModuleList(nn.Linear(RELATIONS * LINE_WIDTH, LINE_WIDTH) for _ in range(LINE_LAYERS))
         self.hidden = nn.Linear(LINE_WIDTH, 2 * LINE_WIDTH)
         self.out = nn.Linear(2 * LINE_WIDTH, 1 + 2 * len(KINDS))
+        self.aside = nn.Linear(2 * LINE_WIDTH, len(LABELS))
 
     def loss(self, batch: Sequence[PageExample]) -> Tensor:
         pages, sizes = [each.features for each in batch], np.array([len(each.targets) for each in batch])
@@ -103,9 +106,13 @@ class LineNetwork(Network):
             ]
             state = state + functional.dropout(layer(torch.cat([state, around, *alike], 1)).relu(), 0.1)
         targets = torch.tensor(np.concatenate([each.targets for each in batch]))
+        hidden = self.hidden(state).relu()
         losses = functional.cross_entropy(
-            self.out(self.hidden(state).relu()), targets, ignore_index=UNKNOWN, reduction="none", label_smoothing=0.002
+            self.out(hidden), targets, ignore_index=UNKNOWN, reduction="none", label_smoothing=0.002
         )
+        labels = torch.tensor(np.concatenate([each.labels for each in batch])).float()
+        wrong = functional.binary_cross_entropy_with_logits(self.aside(hidden), labels.clamp(min=0), reduction="none")
+        losses = losses + 0.5 * (wrong * (labels >= 0)).sum(1)
         # A long list or menu teaches little more than a short one.
         return (losses * (6 / members[1][:, 0].clamp(min=6)).sqrt()).sum() / LINES_OF_A_BATCH
 

@@ -18,7 +18,8 @@ from zlib import crc32
 import examples
 import numpy as np
 import torch
-from calibration import calibrate
+from borrowing import borrowed
+from calibration import calibrate, judged
 from examples import KINDS, LABELS, Labelled, PageExample, RecordExample
 from invented import Stock
 from networks import LineNetwork, TokenNetwork, page_batches, record_batches, train
@@ -44,9 +45,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("data", type=Path)
     data = parser.parse_args().data
-    stock = Stock(read_references(data / "references.train.jsonl"), sorted(words("GivenName")))
     real = [page for each in examples.academic_pages(data) if (page := examples.academic(*each))]
-    pages, records = gathered(chain(real, examples.other_pages(data), examples.invented_pages(stock, INVENTED_PAGES)))
+    pages, records, stock = learnt_from(data, real)
     seed(0)
     lines, tokens = networks_for(pages, records, stock, word_vectors(texts_of(real, stock)))
     learn(
@@ -57,9 +57,18 @@ def main() -> None:
         12,
         6e-3,
     )
-    confidence = calibrate(Model(arrays_of(lines, tokens)), [page for page in real if is_held_out(page.site)])
+    model = Model(arrays_of(lines, tokens))
+    confidence = calibrate([each for page in real if is_held_out(page.site) for each in judged(model, page)])
     learn(lines, tokens, pages, records, 5, 3e-3)
     np.savez_compressed(BUNDLED, allow_pickle=False, **arrays_of(lines, tokens), **confidence)
+
+
+def learnt_from(data: Path, real: list[Labelled]) -> tuple[list[PageExample], list[RecordExample], Stock]:
+    lenders = [page for page in real if not is_held_out(page.site)]
+    references = read_references(data / "references.train.jsonl")
+    stock = Stock(references, sorted(words("GivenName")), borrowed(lenders))
+    invented = examples.invented_pages(stock, INVENTED_PAGES)
+    return *gathered(chain(real, examples.other_pages(data), invented, examples.reference_pages(stock))), stock
 
 
 def seed(number: int) -> None:

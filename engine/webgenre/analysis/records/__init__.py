@@ -1,30 +1,35 @@
 """Marks the records of lists, such as references and persons, and their parts. docs/records.md has the method."""
 
 from bisect import bisect_right
-from urllib.parse import urlsplit
 
 import numpy as np
 
 from webgenre.analysis.boxes import Box
-from webgenre.analysis.records.features import TOKEN, LineFeatures, line_features, lists_of
+from webgenre.analysis.records.features import TOKEN, line_features, lists_of
 from webgenre.analysis.records.model import bundled_model
-from webgenre.analysis.records.outline import NO_HEADING, Block, headings_above, lines_of
+from webgenre.analysis.records.outline import NO_HEADING, Block, headings_above, lines_of, untie
 from webgenre.analysis.records.reader import Record, read_records
 from webgenre.model.tree import Node
+from webgenre.urls import url_key
 
 _CAPTION_LEVEL, _LONGEST_CAPTION, _LONGEST_HEADING = 8, 6, 120
-_CONTROLS = ("option", "button", "label")
+_FEWEST_LINKS, _CLEARLY_NOT_MAIN = 4, 0.04
 
 
 def mark_records(head: Node, body: Box, url: str | None) -> None:
-    if not body.has_text:
-        return
-    lines, model = lines_of(body), bundled_model()
-    records = [record for record in read_records(model, lines, features_of(head, lines, url)) if record.parts]
+    if lines := lines_of(body, _is_frame):
+        _mark(lines, about_page(head, url))
+        untie(lines[0].path()[-1])
+
+
+def _mark(lines: list[Block], about: str) -> None:
+    model = bundled_model()
+    records = read_records(model, lines, line_features(lines, about))
     if not records:
         return
     owners = {line.first: record for record in records for line in record.lines}
-    above = headings_above(lines, lambda line: 0 if line.first in owners else _level(line, line.stop in owners))
+    within = owners.keys() - {record.lines[0].first for record in records if _opens_with_caption(record)}
+    above = headings_above(lines, lambda line: 0 if line.first in within else _level(line, line.stop in owners))
     confidences = model.confidence(np.array([record.evidence for record in records])).tolist()
     for record, confidence in zip(records, confidences, strict=True):
         blocks = _blocks(record, owners)
@@ -40,19 +45,32 @@ def mark_records(head: Node, body: Box, url: str | None) -> None:
             marks["h:Parts"] = f"{marks['h:Parts']} {written}" if "h:Parts" in marks else written
 
 
-def features_of(head: Node, lines: list[Block], url: str | None) -> LineFeatures:
+def about_page(head: Node, url: str | None) -> str:
+    """The page's title and the last steps of its path."""
     title = next((node.text() for node in head.elements() if node.tag == "title"), "")
-    return line_features(lines, f"{title[:100]} {' '.join(urlsplit(url or '').path.split('/')[-2:])}")
+    _, *steps = url_key(url or "").partition("?")[0].split("/")
+    return " ".join([title[:100], *steps[-2:]])
+
+
+def _is_frame(box: Box) -> bool:
+    """Menus hold no records, and on large pages they are half of the lines."""
+    is_linked = box.links >= _FEWEST_LINKS and box.link_size > 0.7 * box.size
+    return box.tag == "select" or (is_linked and float(box.attributes.get("h:Main", 1)) <= _CLEARLY_NOT_MAIN)
+
+
+def _opens_with_caption(record: Record) -> bool:
+    """A first line with nothing but an employer, a term or a year may head further records."""
+    opening = {part.label for part in record.parts if part.line is record.lines[0]}
+    return record.kind != "person" and len(record.lines) > 1 and opening in ({"organisation"}, {"term"}, {"year"})
 
 
 def _level(line: Block, precedes_record: bool) -> int:
     """A short line above a record, such as a year or "Alumni:", heads it even if it is set in plain type."""
     box = line.box
-    if line.level or not precedes_record or box.words > _LONGEST_CAPTION or box.links or box.tag in _CONTROLS:
+    if line.level or not precedes_record or box.words > _LONGEST_CAPTION or box.links:
         return line.level
-    is_telling = (
-        "year" in box.kinds or box.line.rstrip().endswith(":") or any(map(lists_of, TOKEN.findall(box.line.lower())))
-    )
+    has_listed_word = any(map(lists_of, TOKEN.findall(box.line.lower())))
+    is_telling = "year" in box.kinds or box.line.rstrip().endswith(":") or has_listed_word
     return _CAPTION_LEVEL * is_telling
 
 

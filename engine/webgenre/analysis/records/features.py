@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import chain, groupby, pairwise
+from itertools import chain, compress, groupby, pairwise
 from typing import NamedTuple, Self
 from zlib import crc32
 
@@ -18,7 +18,8 @@ from numpy.typing import NDArray
 from webgenre.analysis.boxes import Box
 from webgenre.analysis.records.outline import NO_HEADING, Block, headings_above
 from webgenre.analysis.text.names import name_odds
-from webgenre.languages import per_lexicon, phrase_pattern, words
+from webgenre.languages import per_lexicon, words
+from webgenre.languages.patterns import any_phrase
 
 Keys = tuple[int, ...]
 Integers = NDArray[np.int64]
@@ -52,7 +53,8 @@ class Bags:
 
     @classmethod
     def of(cls, bags: Sequence[Sequence[int]]) -> Self:
-        return cls(np.fromiter(chain.from_iterable(bags), np.int64), np.fromiter(map(len, bags), np.int64))
+        sizes = np.fromiter(map(len, bags), np.int64)
+        return cls(np.fromiter(chain.from_iterable(bags), np.int64, sizes.sum()), sizes)
 
 
 @dataclass(frozen=True)
@@ -82,6 +84,12 @@ def _key(feature: str) -> int:
     return crc32(feature.encode(errors="replace")) & ~1
 
 
+@lru_cache(maxsize=1 << 14, typed=True)
+def _keys(templates: str, *values: object) -> Keys:
+    """Several features, with `|` between them. Few sets of values occur, so each is written only once."""
+    return tuple(map(_key, templates.format(*values).split("|")))
+
+
 def _word_key(feature: str) -> int:
     return crc32(feature.encode(errors="replace")) | 1
 
@@ -103,20 +111,24 @@ class Word(NamedTuple):
 
 def lists_of(lower: str) -> list[str]:
     """The lists that hold a word. A list that has it only within a phrase is marked with a plus."""
-    whole, patterns = _index()
+    whole, open_ended, patterns = _index()
+    if not open_ended.fullmatch(lower):
+        return list(whole.get(lower, ()))
     return [*whole.get(lower, ()), *(name for name, pattern in patterns if pattern.fullmatch(lower))]
 
 
 @per_lexicon()
-def _index() -> tuple[dict[str, set[str]], list[tuple[str, re.Pattern[str]]]]:
+def _index() -> tuple[dict[str, set[str]], re.Pattern[str], list[tuple[str, re.Pattern[str]]]]:
+    """The lists of each word; a pattern for all words with a wildcard; and one for those of each list."""
     whole: dict[str, set[str]] = {}
     for name in _LISTS:
         for phrase in words(name):
             parts = re.findall(r"[\w*]+", phrase.lower())
             for part in parts:
                 whole.setdefault(part, set()).add(name if len(parts) == 1 else f"{name}+")
-    open_ended = {name for part, names in whole.items() if "*" in part for name in names}
-    return whole, [(name, phrase_pattern(name)) for name in _LISTS if name in open_ended]
+    single = {name: [each for each in words(name) if "*" in each and " " not in each] for name in _LISTS}
+    patterns = [(name, re.compile(any_phrase(phrases))) for name, phrases in single.items() if phrases]
+    return whole, re.compile(any_phrase(chain(*single.values()))), patterns
 
 
 @per_lexicon(1 << 16)
@@ -124,8 +136,8 @@ def word(text: str) -> Word:
     shape, lower = _shape(text), text.lower()
     if not text[0].isalpha():
         return Word(shape, (_key(f"shape={shape}"),), ())
-    meaning = [_word_key(f"word={lower}"), *(_key(f"list={name}") for name in set(lists_of(lower)))]
-    spelling = [_key(f"shape={shape}"), _key(f"letters={_size(len(text))}"), _key(f"ascii={text.isascii()}")]
+    meaning = [_word_key(f"word={lower}"), *[_key(f"list={name}") for name in set(lists_of(lower))]]
+    spelling = [*_keys("shape={}|letters={}|ascii={}", shape, _size(len(text)), text.isascii())]
     if len(text) > 3:
         spelling += [_word_key(f"opens={lower[:4]}"), _word_key(f"ends={lower[-3:]}")]
     if len(text) > 1 and text[0].isupper():
@@ -157,9 +169,9 @@ def _class_words(names: str, role: str) -> Keys:
 
 def _classes(box: Box, role: str) -> Keys:
     attributes = box.attributes
-    return _class_words(
-        f"{attributes.get('class', '')} {attributes.get('id', '')} {attributes.get('itemprop', '')}", role
-    )
+    if "id" in attributes or "itemprop" in attributes:
+        return _class_words(" ".join([attributes.get(name, "") for name in ("class", "id", "itemprop")]), role)
+    return _class_words(attributes["class"], role) if "class" in attributes else ()
 
 
 # Lines
@@ -191,7 +203,7 @@ def _is_name(token: str) -> bool:
 
 def _names_owner(line: Block, names: list[str]) -> int:
     """The owner stands among the authors of their own works, and is no listed person."""
-    return _key(f"owner={any(name in line.box.line for name in names) if names else None}")
+    return _key(f"owner={any(map(line.box.line.__contains__, names)) if names else None}")
 
 
 def _shortened(text: str) -> str:
@@ -200,26 +212,30 @@ def _shortened(text: str) -> str:
 
 @per_lexicon(1 << 12)  # the pages of a site share their menus and footers
 def _text_features(text: str) -> tuple[Keys, Keys]:
-    tokens = [word(token) for token in TOKEN.findall(text) or "?"]
-    shapes = [each.shape for each in tokens]
+    shapes, meanings, spellings = zip(*map(word, TOKEN.findall(text) or "?"), strict=True)
+    pairs, facts = _shape_features(shapes)
+    opener, salt = next(compress(meanings, spellings), meanings[0]), _key("opener")
+    return tuple(pairs.union(*meanings)), (*facts, *[key ^ salt for key in opener])
+
+
+@lru_cache(maxsize=1 << 12)
+def _shape_features(shapes: tuple[str, ...]) -> tuple[frozenset[int], Keys]:
     runs = [shape for shape, _ in groupby(shapes)]
     lower, capitalised = shapes.count("a"), shapes.count("Aa")
     facts = [
-        f"first={shapes[0]}", f"opening={shapes[:2]}", f"pattern={runs[:4]}", f"last={shapes[-1]}",
+        f"first={shapes[0]}", f"opening={list(shapes[:2])}", f"pattern={runs[:4]}", f"last={shapes[-1]}",
         f"ending={runs[-2:]}", f"lower={round(5 * lower / (lower + capitalised or 1))}",
-        *(f"count of {shape}={_size(shapes.count(shape))}" for shape in (",", ".", "year")),
+        *[f"count of {shape}={_size(shapes.count(shape))}" for shape in (",", ".", "year")],
     ]  # fmt: skip
-    opener = next((each for each in tokens if each.spelling), tokens[0])
-    bag = {key for each in tokens for key in each.meaning} | {_key(f"{a} {b}") for a, b in set(pairwise(runs))}
-    return tuple(bag), (*map(_key, facts), *(key ^ _key("opener") for key in opener.meaning))
+    return frozenset(map(_key, map(" ".join, pairwise(runs)))), tuple(map(_key, facts))
 
 
-def _look(line: Block) -> Iterator[int]:
+def _look(line: Block) -> Keys:
     box = line.box
-    yield from map(_key, (
-        f"words={_size(box.words)}", f"level={line.level}", f"emphasis={box.emphasis}", f"hidden={box.hidden}",
-        f"links={_size(box.links)}", f"linked={round(4 * box.link_size / box.size)}",
-    ))  # fmt: skip
+    keys = _keys(
+        "words={}|level={}|emphasis={}|hidden={}|links={}|linked={}",
+        _size(box.words), line.level, box.emphasis, box.hidden, _size(box.links), round(4 * box.link_size / box.size),
+    )  # fmt: skip
     inner: set[str] = set()
     for child in box.walk():
         attributes = child.attributes
@@ -232,34 +248,32 @@ def _look(line: Block) -> Iterator[int]:
             inner.update((f"link={attributes.get('h:LinkType')}", f"target={target and target[0]}"))
         elif child is not box:
             inner.add(f"holds={child.tag}")
-    yield from map(_key, inner)
+    return (*keys, *map(_key, inner))
 
 
-def _place(line: Block) -> Iterator[int]:
+def _place(line: Block) -> list[int]:
     """The blocks that open and close with the line. A record is mostly one of several such blocks that are alike."""
+    keys: list[int] = []
     opened, closed = line, line
     while opened.parent and opened.parent.first == line.first:
         opened = opened.parent
-        yield _key(f"opens={opened.box.tag} {opened.is_item}")
-        yield from _classes(opened.box, "opens")
+        keys += _keys("opens={} {}", opened.box.tag, opened.is_item) + _classes(opened.box, "opens")
     while closed.parent and closed.parent.stop == line.stop:
         closed = closed.parent
-    for role, block in (("opened", opened), ("closed", closed)):
-        yield _key(f"{role}={block.box.tag} {block.is_item}")
-        yield _key(f"{role} lines={_size(block.stop - block.first)}")
+    keys += _keys(
+        "opened={} {}|opened lines={}|closed={} {}|closed lines={}",
+        opened.box.tag, opened.is_item, _size(opened.stop - opened.first),
+        closed.box.tag, closed.is_item, _size(closed.stop - closed.first),
+    )  # fmt: skip
     if parent := opened.parent:
-        yield _key(f"among={parent.box.tag} {parent.box.attributes.get('h:Marker')}")
-        yield _key(f"siblings={_size(len(parent.children))}")
-    item = _item(line)
-    yield _key(f"in item={min(line.first - item.first, 5)} {min(item.stop - line.stop, 3)}" if item else "no item")
-    yield from _column(line)
-
-
-def _item(line: Block) -> Block | None:
-    block: Block | None = line
-    while block and not block.is_item:
-        block = block.parent
-    return block
+        marker = parent.box.attributes.get("h:Marker")
+        keys += _keys("among={} {}|siblings={}", parent.box.tag, marker, _size(len(parent.children)))
+    item = line.item
+    keys.append(
+        _key(f"in item={min(line.first - item.first, 5)} {min(item.stop - line.stop, 3)}" if item else "no item")
+    )
+    keys += _column(line)
+    return keys
 
 
 def _column(line: Block) -> Keys:
@@ -301,8 +315,8 @@ class _Surroundings:
 
 def _ranges(lines: list[Block], above: Integers) -> Integers:
     numbers = np.arange(len(lines))
-    blocks = [next((block for block in line.path() if block.stop - block.first > 1), line) for line in lines]
-    items = [_item(line) or line for line in lines]
+    blocks = list(map(_with_neighbours, lines))
+    items = [line.item or line for line in lines]
     ranges = [
         (numbers - 1, numbers),
         (numbers + 1, numbers + 2),
@@ -313,6 +327,14 @@ def _ranges(lines: list[Block], above: Integers) -> Integers:
         ([item.first for item in items], [item.stop for item in items]),
     ]
     return np.array(ranges).clip(0, len(lines))
+
+
+def _with_neighbours(line: Block) -> Block:
+    """The smallest block that holds other lines too."""
+    block = line
+    while block.parent and block.stop - block.first == 1:
+        block = block.parent
+    return block
 
 
 def numbered(values: Iterable[object]) -> list[int]:

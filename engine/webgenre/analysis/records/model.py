@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cache
+from itertools import accumulate
 from pathlib import Path
 
 import numpy as np
@@ -31,6 +32,7 @@ class Model:
         self.weights = {
             name: each.astype(np.float32) if each.dtype == np.float16 else each for name, each in arrays.items()
         }
+        self._layers = [self._layer(layer) for layer in range(TOKEN_LAYERS)]
 
     def line_chances(self, page: LineFeatures) -> Floats:
         """For each line, the chance that it is no part of a record; opens one of each kind; carries one on.
@@ -53,12 +55,10 @@ class Model:
         lengths = np.array([len(tokens) for tokens in records])
         order = np.argsort(-lengths, kind="stable")
         ends = lengths.cumsum()[order]
-        steps = [
-            np.array([(ends - lengths[order])[:running] + step, ends[:running] - 1 - step])
-            for step, running in enumerate((lengths > np.arange(lengths.max())[:, None]).sum(axis=1))
-        ]
+        steps, readers = np.nonzero(np.arange(lengths.max())[:, None] < lengths[order])
+        reading = np.array([(ends - lengths[order])[readers] + steps, ends[readers] - 1 - steps])
         for layer in range(TOKEN_LAYERS):
-            state = self._recurrent(layer, state, steps)
+            state = self._recurrent(layer, state, reading, np.bincount(steps).tolist())
         scores = self._dense("tokens.out", state)
         return _softmax(scores[:, :-1]), _sigmoid(scores[:, -1])
 
@@ -68,32 +68,46 @@ class Model:
     def _embedded(self, network: str, bags: Bags) -> Floats:
         known, table = self.weights[f"{network}.keys"], self.weights[f"{network}.table"]
         rows = np.searchsorted(known, bags.keys).clip(max=len(known) - 1)
-        vectors = table[np.where(known[rows] == bags.keys, rows, len(known))]  # the last row is zero
+        vectors = table.take(np.where(known[rows] == bags.keys, rows, len(known)), axis=0)  # the last row is zero
         sums = np.add.reduceat(vectors, bags.sizes.cumsum() - bags.sizes, dtype=np.int16)
         return np.asarray(sums * (TABLE_STEP / np.sqrt(bags.sizes, dtype=np.float32))[:, None])
 
     def _dense(self, name: str, rows: Floats) -> Floats:
         return np.asarray(rows @ self.weights[f"{name}.weight"].T + self.weights[f"{name}.bias"])
 
-    def _recurrent(self, layer: int, rows: Floats, steps: list[NDArray[np.int64]]) -> Floats:
-        """Both directions of all records advance together. A step has the rows that each direction reads then."""
+    def _recurrent(self, layer: int, rows: Floats, reading: NDArray[np.int64], running: list[int]) -> Floats:
+        """Both directions of all records advance together.
+
+        `reading` has each direction's rows in the order of reading, and `running` how many of them each step reads.
+        """
+        to_input, to_hidden, bias = self._layers[layer]
+        width = to_hidden.shape[1]
+        given = rows[reading] @ to_input + bias
+        read = np.empty((2, len(rows), width), np.float32)
+        hidden = cell = np.zeros((2, running[0], width), np.float32)
+        for count, stop in zip(running, accumulate(running), strict=True):
+            signed = np.tanh(given[:, stop - count : stop] + hidden[:, :count] @ to_hidden)
+            gates = 0.5 * signed + 0.5
+            cell = (
+                gates[..., width : 2 * width] * cell[:, :count] + gates[..., :width] * signed[..., 2 * width : -width]
+            )
+            hidden = np.multiply(gates[..., -width:], np.tanh(cell), out=read[:, stop - count : stop])
+        output = np.empty((len(rows), 2, width), np.float32)
+        output[reading, [[0], [1]]] = read
+        return output.reshape(len(rows), -1)
+
+    def _layer(self, layer: int) -> tuple[Floats, Floats, Floats]:
+        """The weights of both directions. The gates' are halved, so that one `tanh` serves for their sigmoids too."""
 
         def both(name: str) -> Floats:
-            return np.array([self.weights[f"tokens.lstm.{name}_l{layer}{way}"] for way in ("", "_reverse")])
+            return np.array([self.weights[f"tokens.lstm.{name}_l{layer}{way}"].T for way in ("", "_reverse")])
 
-        given = rows @ both("weight_ih").transpose(0, 2, 1) + (both("bias_ih") + both("bias_hh"))[:, None]
-        recurrent, ways = both("weight_hh").transpose(0, 2, 1), np.array([[0], [1]])
-        width = recurrent.shape[1]
-        output = np.empty((2, len(rows), width), np.float32)
-        hidden = cell = np.zeros((2, steps[0].shape[1], width), np.float32)
-        for step in steps:
-            running = step.shape[1]
-            scores = given[ways, step] + hidden[:, :running] @ recurrent
-            gates = _sigmoid(scores)
-            new = np.tanh(scores[..., 2 * width : 3 * width])
-            cell = gates[..., width : 2 * width] * cell[:, :running] + gates[..., :width] * new
-            output[ways, step] = hidden = gates[..., 3 * width :] * np.tanh(cell)
-        return np.hstack(list(output))
+        scale = np.repeat(np.array([0.5, 0.5, 1, 0.5], np.float32), both("weight_hh").shape[1])
+        return (
+            both("weight_ih") * scale,
+            both("weight_hh") * scale,
+            (both("bias_ih") + both("bias_hh"))[:, None] * scale,
+        )
 
 
 @cache

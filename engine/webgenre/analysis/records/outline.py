@@ -20,6 +20,8 @@ class Block:
     stop: int = 0
     level: int = 0
     """That of the heading which it is or lies in."""
+    item: "Block | None" = None
+    """The nearest item or row that it is or lies in."""
     children: "list[Block]" = field(default_factory=list)
 
     def path(self) -> "list[Block]":
@@ -34,21 +36,30 @@ class Block:
         return "h:Item" in self.box.attributes or self.box.tag in ("li", "tr", "article")
 
 
-def lines_of(body: Box) -> list[Block]:
+def lines_of(body: Box, is_left_out: Callable[[Box], bool] = lambda _: False) -> list[Block]:
+    """A block that is left out has its place among its siblings, but no lines."""
     lines: list[Block] = []
-
-    def visit(block: Block) -> None:
-        if block.box.line:
-            lines.append(block)
-        else:
-            for box in block.box.elements():
-                if box.has_text:
-                    block.children.append(Block(box, block, len(lines), level=box.level or block.level))
-                    visit(block.children[-1])
-        block.stop = len(lines)
-
-    visit(Block(body, None, 0))
+    _visit(Block(body, None, 0), lines, is_left_out)
     return lines
+
+
+def _visit(block: Block, lines: list[Block], is_left_out: Callable[[Box], bool]) -> None:
+    block.item = block if block.is_item else block.parent and block.parent.item
+    if block.box.line:
+        lines.append(block)
+    elif not is_left_out(block.box):
+        for box in block.box.children:
+            if not isinstance(box, str) and box.has_text:
+                block.children.append(Block(box, block, len(lines), level=box.level or block.level))
+                _visit(block.children[-1], lines, is_left_out)
+    block.stop = len(lines)
+
+
+def untie(block: Block) -> None:
+    """Frees the page's boxes at once, which cycles among the blocks would keep until the next collection."""
+    block.parent = block.item = None
+    for child in block.children:
+        untie(child)
 
 
 def headings_above(lines: list[Block], level_of: Callable[[Block], int]) -> list[int]:

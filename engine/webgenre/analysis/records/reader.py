@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -12,13 +12,13 @@ from webgenre.analysis.records.features import LineFeatures, Token, numbered, re
 from webgenre.analysis.records.model import Floats, Model, group_means
 from webgenre.analysis.records.outline import Block
 
-_OF_A_WORK = "author", "title", "year", "venue"
+_OF_A_WORK = "title", "author", "year", "venue"
 DECISIVE = {
     "publication": _OF_A_WORK, "citation": _OF_A_WORK, "talk": ("title", "year", "venue"),
     "award": ("title", "year", "organisation"), "career": ("role", "organisation", "period"),
     "course": ("title", "term"), "person": ("name", "role"),
 }  # fmt: skip
-"""The parts that a record's confidence speaks for."""
+"""The parts that a record's confidence speaks for. The first names the record."""
 
 _OUTSIDE, _OPENS, _CARRIES_ON = range(3)
 _SLIGHT = 1e-4
@@ -55,20 +55,52 @@ class _Extent(NamedTuple):
 
 def read_records(model: Model, lines: list[Block], page: LineFeatures) -> list[Record]:
     extents = list(_extents(model.line_chances(page), page))
+    records, pieces = [], []
+    for extent, record in zip(extents, _labelled(model, extents, lines, page), strict=True):
+        if starts := list(_further_starts(record)):
+            edges = pairwise([extent.first, *starts, extent.stop])
+            pieces += [extent._replace(first=first, stop=stop) for first, stop in edges]
+        else:
+            records.append(record)
+    records += _labelled(model, pieces, lines, page)
+    records = sorted(filter(_says_enough, records), key=lambda record: record.lines[0].first)
+    _add_agreement(records)
+    return records
+
+
+def _labelled(model: Model, extents: list[_Extent], lines: list[Block], page: LineFeatures) -> Iterator[Record]:
     if not extents:
-        return []
+        return
     tokens = [record_tokens(model.kinds[each.kind], lines[each.first : each.stop]) for each in extents]
     chances, openings = model.token_chances(tokens)
     chances = _settled(chances, tokens, [page.groups[0, each.first] for each in extents], page)
-    records, done = [], 0
+    done = 0
     for extent, own in zip(extents, tokens, strict=True):
         rows = slice(done, done := done + len(own))
         labels = _likeliest_labels(chances[rows], own)
         parts = list(_parts(own, labels, chances[rows], openings[rows], model.labels))
         evidence = _evidence(model, extent, own, labels, chances[rows], openings[rows])
-        records.append(Record(model.kinds[extent.kind], lines[extent.first : extent.stop], parts, evidence))
-    _add_agreement(records)
-    return records
+        yield Record(model.kinds[extent.kind], lines[extent.first : extent.stop], parts, evidence)
+
+
+def _further_starts(record: Record) -> Iterator[int]:
+    """The lines at which further records begin, since they clearly repeat two parts, such as a role and a period."""
+    if record.kind == "person":  # whose earlier posts are no further persons
+        return
+    seen: set[str] = set()
+    for line, parts in groupby(record.parts, lambda part: part.line):
+        labels = {part.label for part in parts if part.chance > _CLEAR_MAJORITY}
+        repeated = labels & seen & {*DECISIVE[record.kind], "code"}
+        if len(repeated) > 1 and repeated & {"title", "role"}:
+            yield line.first
+            seen = set()
+        seen |= labels
+
+
+def _says_enough(record: Record) -> bool:
+    """A term or an employer alone is no record, but may head some."""
+    labels = {part.label for part in record.parts}
+    return DECISIVE[record.kind][0] in labels or len(labels & {*DECISIVE[record.kind]}) > 1
 
 
 def _extents(chances: Floats, page: LineFeatures) -> Iterator[_Extent]:
