@@ -23,6 +23,7 @@ DECISIVE = {
 _OUTSIDE, _OPENS, _CARRIES_ON = range(3)
 _SLIGHT = 1e-4
 _SEPARATORS, _DASHES = frozenset(",;:|·/"), frozenset("-–—―_")
+_PAIRS = ("(", ")"), ("“", "”"), ("«", "»")
 _CHANGE_OF_LABEL = 0.5
 """What a change of label within a line costs, as a log of odds, so that no part is torn by one doubtful word."""
 _FEWEST_ALIKE, _CLEAR_MAJORITY, _WEIGHT_OF_LIST = 3, 0.7, 0.6
@@ -194,7 +195,7 @@ def _parts(
 
 
 def _trimmed(numbers: list[int], tokens: list[Token], label: str) -> list[int]:
-    """A part without separators at its edges, and with both brackets of a pair or none."""
+    """A part without separators at its edges, and with both brackets or quotation marks of a pair, or none."""
     texts = [tokens[number].text for number in numbers]
     if not any(map(str.isalnum, texts)):
         return numbers if label == "author" and _DASHES.issuperset(texts) else []
@@ -203,9 +204,14 @@ def _trimmed(numbers: list[int], tokens: list[Token], label: str) -> list[int]:
         first += 1
     while texts[last] in _SEPARATORS or (texts[last] == ")" and "(" not in texts):
         last -= 1
-    after = numbers[last] + 1
-    is_closed = after < len(tokens) and tokens[after].text == ")" and tokens[after].line is tokens[after - 1].line
-    return [*range(numbers[first], after + (is_closed and texts.count("(") > texts.count(")")))]
+    start, stop, line = numbers[first], numbers[last] + 1, tokens[numbers[0]].line
+    before, after = (
+        tokens[n].text if 0 <= n < len(tokens) and tokens[n].line is line else "" for n in (start - 1, stop)
+    )
+    for opening, closing in _PAIRS:
+        unclosed = texts[first : last + 1].count(opening) - texts[first : last + 1].count(closing)
+        start, stop = start - (unclosed < 0 and before == opening), stop + (unclosed > 0 and after == closing)
+    return [*range(start, stop)]
 
 
 def _evidence(
