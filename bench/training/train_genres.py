@@ -56,8 +56,8 @@ WEIGHTS = {
 SETS = [name for name in WEIGHTS if name != "invented"]
 # WebKB collected entry pages far beyond their share of a site, and hardly any of staff.
 WEBKB_BALANCE = {"page": 6, "staffHomepage": 5}
-# Half of today's real pages are articles, so any modern prose would pass for one.
-MODERN_BALANCE = {"article": 0.5, "project": 1.5}
+# Most of today's real pages are articles and lists of links, so any modern page would pass for one of those.
+MODERN_BALANCE = {"article": 0.5, "listing": 0.7, "page": 1.3, "project": 1.5}
 
 # A set knows only some genres, so its label admits those that it would have filed under the same name.
 LISTS = ("listing", "staffList", "publicationList", "courseList")
