@@ -25,7 +25,7 @@ def test_a_homepage_is_joined_with_its_pages_and_its_entry_in_a_list():
     assert (line["name"], line["email"], line["position"]) == ("Ada Roe", ["ada@uni.example"], ["Professor"])
     assert [(each["role"], each["page"]) for each in line["career"]] == [("Lecturer", f"{UNI}/~roe/cv.html")]
     assert line["evidence"]["affiliation"] == [
-        {"value": "Example University", "confidence": 0.95, "page": f"{UNI}/~roe/", "at": "/html/body/p[3]"}
+        {"value": "Example University", "confidence": 0.9, "page": f"{UNI}/~roe/", "at": "/html/body/p[3]"}
     ]
     assert sorted(line["pages"]) == sorted(page.url for page in pages)
     random.Random(0).shuffle(pages)

@@ -71,8 +71,7 @@ class Attribution:
         works = [
             self._reference(record, self._holder(record) or owner) for record in page.records if record.kind == WORK
         ]
-        is_seldom_named = sum(bool(each.holders) for each in works) < _MOST_NAMED * len(works)
-        leaves_owner_out = bool(page.owner) and page.is_personal and is_seldom_named
+        leaves_owner_out = bool(page.owner) and page.is_personal and self._seldom_name_anyone(works, owner)
         # Unlike the sources of an owner's blog post, the works in a list stand even if they are nobody's.
         keeps_all = not owner or (page.is_personal and owner.id not in self._omitted)
         for reference in works:
@@ -92,6 +91,11 @@ class Attribution:
             fields = with_owner(fields, record, name_of(owner.name))
         holders = [self._named(name, record, owner) for name in fields.get(role_in(fields), ())]
         return Reference(record, fields, tuple({each.id: None for each in holders if each}))
+
+    def _seldom_name_anyone(self, works: Sequence[Reference], owner: Profile | None) -> bool:
+        stated = ((each.record, fields_of(each.record).get("author", ())) for each in works)
+        naming = sum(any(self._named(name, record, owner) for name in names) for record, names in stated)
+        return naming < _MOST_NAMED * len(works)
 
     @staticmethod
     def _may_be_of(owner: Profile, record: Record, leaves_owner_out: bool) -> bool:

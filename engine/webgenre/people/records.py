@@ -34,6 +34,8 @@ _Nodes = dict[str, list[etree._Element]]
 
 _UNRATED = 0.9
 """The confidence of a record whose module states none."""
+_PASSING_OWNER = 0.8
+"""That of the owner of a page whose genre is not personal."""
 _INDEX = re.compile(r"(?<=/)(?:index|default)\.\w+$", re.IGNORECASE)
 _ORCID = re.compile(r"orcid\.org/((?:\d{4}-){3}\d{3}[\dX])", re.IGNORECASE)
 _ASIDE = OUTSIDE_MAIN_TEXT | {"metadata"}
@@ -194,7 +196,8 @@ def short_hash(*parts: object, size: int = 2) -> str:
 
 
 def _read(document: etree._Element, source: Source, confidence: float | None, ontology: Ontology) -> Iterator[Located]:
-    """A page's own records are as certain as its genre."""
+    """A record that is the page itself is as certain as the page's genre. Its owner depends little on that."""
+    of_owner = _UNRATED if source.genre in ontology.personal_genres else _PASSING_OWNER
     own = sorted(ontology.directory.get(source.genre, ()), key=lambda mapping: mapping.kind != OWNER)
     for mapping in own:
         nodes = {field: _select(document, path, ontology) for field, path in mapping.paths.items()}
@@ -203,7 +206,9 @@ def _read(document: etree._Element, source: Source, confidence: float | None, on
             in_text_first = sorted((name for each in names for name in each), key=lambda name: not _node_of(name))
             nodes = {"name": in_text_first[:1]} | nodes
         if next(iter(nodes.values()), None):
-            yield _located(document, mapping, nodes, source, _UNRATED if confidence is None else confidence, ontology)
+            yield _located(
+                document, mapping, nodes, source, of_owner if mapping.kind == OWNER else confidence or 0, ontology
+            )
     for element in _records_in(document, ontology):
         for mapping in ontology.directory[name_of(element)]:
             nodes = {field: _select(element, path, ontology) for field, path in mapping.paths.items()}
