@@ -136,13 +136,12 @@ class OpenPage:
         return self._places.of(Mark("", self.offsets.numbers[index]))
 
     def spot_of(self, text: str, at: str) -> Spot | None:
-        """The text from the element `at` on; or that element, if the text is a normal form or was copied."""
+        """The text, from the element `at` on; or that element, if the page words it otherwise."""
         place = self._places.at(at)
         element = place and self.offsets.spot(place)
-        if element is None or element.start < 0:
+        if element is None or element.start < 0:  # it was copied from the head
             return self.offsets.find(text)
-        found = self.offsets.find(text, element.start)
-        return found if found and found.start < element.end else element
+        return self.offsets.find(text, element.start) or element
 
     @cached_property
     def frame(self) -> str:

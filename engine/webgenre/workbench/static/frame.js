@@ -7,6 +7,8 @@ const WIDEST_PAGE = 1280;
 const MARGIN = { width: 124, leastRoom: 500, lineHeight: 19 };
 
 export class Frame {
+  /** With it, text can be selected. @type {?(text: string) => void} */
+  onselect;
   #frame = h("iframe", { sandbox: "allow-same-origin", title: "The page", tabIndex: -1, scrolling: "no" });
   #glass = h("div.glass");
   #margin = h("div.margin", { hidden: true });
@@ -19,7 +21,7 @@ export class Frame {
 
   /**
    * @param {string} id
-   * @param {{onclick: (element: ?number, highlight: ?Highlight) => void, onselect?: (text: string) => void, labelled?: boolean}} options
+   * @param {{onclick: (element: ?number, highlight: ?Highlight) => void, labelled?: boolean}} options
    *   A `labelled` frame names the modules of its layer "marks" in a margin, if there is room.
    */
   constructor(id, options) {
@@ -33,7 +35,7 @@ export class Frame {
     });
     this.#frame.src = pagePath(id, "frame");
     this.#glass.onmousedown = (event) => {
-      if (!this.#options.onselect) return;
+      if (!this.onselect) return;
       event.preventDefault(); // a field that the selection is meant for keeps the focus
       this.#anchor = this.#caretAt(event);
     };
@@ -41,7 +43,7 @@ export class Frame {
     this.#glass.onclick = (event) => {
       const text = this.#select(this.#anchor, this.#caretAt(event));
       this.#anchor = null;
-      if (text) this.#options.onselect(text);
+      if (text) this.onselect(text);
       else this.#clicked(event.offsetX / this.#scale, event.offsetY / this.#scale);
     };
   }
@@ -52,7 +54,7 @@ export class Frame {
     while (block && getComputedStyle(block).display.match(/^(inline|table-cell)/)) block = block.parentElement;
     if (!block || block.matches("html, body")) return;
     const text = this.#select({ offsetNode: block, offset: 0 }, { offsetNode: block, offset: block.childNodes.length });
-    if (text) this.#options.onselect(text);
+    if (text) this.onselect(text);
   }
 
   #caretAt({ offsetX, offsetY }) {

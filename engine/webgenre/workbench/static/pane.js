@@ -48,7 +48,8 @@ export class Pane {
   async #turnTo(id) {
     const { name, opening } = await get(pagePath(id));
     const adder = new Adder(id, this.#whose);
-    const frame = new Frame(id, { onclick: (element) => frame.selectLine(element), onselect: (text) => adder.offer(text) });
+    const frame = new Frame(id, { onclick: (element) => frame.selectLine(element) });
+    frame.onselect = (text) => adder.offer(text);
     fill(this.element, h("a.address", { href: `#/page/${id}`, title: "Open in the Page view" }, name), frame.element, adder.element);
     this.#open = { id, frame, opening };
   }

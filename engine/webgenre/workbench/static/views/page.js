@@ -12,7 +12,7 @@ import { get, pagePath, request } from "../server.js";
 /** @param {string} id @param {object} about */
 export function page(id, about) {
   document.title = `${about.title} · webgenre`;
-  const frame = new Frame(id, { onclick: (element, mark) => shown.clicked?.(element, mark), onselect: (text) => shown.selected?.(text), labelled: true });
+  const frame = new Frame(id, { onclick: (element, mark) => shown.clicked?.(element, mark), labelled: true });
   const [verdict, tabs, side] = [h("div.contents"), h("div.tabs"), h("div.side")];
   const xml = h("div.panel", { "aria-busy": "true" });
   const explaining = explainIn(xml, { id, frame, verdict }).then(() => (xml.ariaBusy = null));
@@ -24,6 +24,7 @@ export function page(id, about) {
     fill(tabs, Object.keys(panels).map(button));
     frame.clear("pointer", "record", "selection");
     shown = made[name] ??= side.appendChild(panels[name]({ id, frame }));
+    frame.onselect = shown.selected;
     for (const panel of Object.values(made)) panel.hidden = panel !== shown;
   };
   side.append(tabs);
@@ -96,7 +97,7 @@ function missPanel({ id, frame }) {
 
 function recordsPanel({ id, frame }) {
   const [list, adder, rows] = [h("div.padded"), new Adder(id), new RecordRows((place) => pointAt(frame, place))];
-  const row = (record) => rows.row(record, [h("span.quiet", `${kindName(record.kind)} `), lineOf(record)]);
+  const row = (record) => rows.row(record, [pill(kindName(record.kind)), " ", lineOf(record)]);
   live(list, () => get(pagePath(id, "records")), (records) => (records.length ? h("section", records.map(row)) : h("p.quiet", "The page has no records.")));
   return Object.assign(h("div.panel.page-records", list, adder.element), { clicked: (element) => frame.selectLine(element), selected: (text) => adder.offer(text) });
 }
