@@ -42,7 +42,7 @@ async def session(request: Request) -> dict[str, Any]:
 @router.get("/status")
 def status(workbench: CurrentWorkbench) -> dict[str, Any]:
     ontology = workbench.workspace.ontology
-    known = {"genres": sorted(ontology.genres), "kinds": kinds_of(ontology)}
+    known = {"rules": ontology.digest, "genres": sorted(ontology.genres), "kinds": kinds_of(ontology)}
     return {"revision": workbench.revision, "problem": workbench.problem} | known
 
 

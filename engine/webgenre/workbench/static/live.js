@@ -5,7 +5,7 @@ import { get, request } from "./server.js";
 
 const POLL_MILLISECONDS = 1500;
 
-/** The server's `revision`, its `genres` and `kinds` of records, and the `problem` that keeps it from using its files as they are now. */
+/** The server's `revision`, a digest of its `rules`, its `genres` and `kinds` of records, and the `problem` that keeps it from using its files as they are now. */
 export const status = {};
 
 /** Resolves when all that is shown is up to date. */

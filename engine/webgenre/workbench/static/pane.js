@@ -37,12 +37,14 @@ export class Pane {
     const place = this.#wanted;
     if (!place?.page) return this.#close();
     try {
+      this.element.ariaBusy = place.page !== this.#open?.id;
       if (place.page !== this.#open?.id) await this.#turnTo(place.page);
       const { frame, opening } = this.#open;
       if (!(await pointAt(frame, place))) frame.skipTo(opening);
     } catch (error) {
       this.#close(problem(error));
     }
+    this.element.ariaBusy = null;
   });
 
   async #turnTo(id) {

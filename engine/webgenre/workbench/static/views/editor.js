@@ -2,7 +2,7 @@
 
 import { counted, debounced, field, fill, form, h, latestOnly, load, pill, problem, remembered, select, source } from "../dom.js";
 import { Frame } from "../frame.js";
-import { change, follow, live } from "../live.js";
+import { change, follow, live, status } from "../live.js";
 import { heading, placeButton } from "../parts.js";
 import { address, get, pagePath, post, session } from "../server.js";
 
@@ -30,11 +30,13 @@ export async function editor(id, about) {
 
   const count = latestOnly(() => load(counts, async () => draft.expression.trim() && tally(await post("/ui/counts", draft), id)));
   const countSoon = debounced(500, count);
+  let rules;
   const showRunning = () => {
     frame.show("matches", []);
     fill(matches, h("p.quiet", "Running …"));
   };
-  follow(matches, async () => {
+  const tryOut = latestOnly(async () => {
+    rules = status.rules;
     const { expression, hel } = draft;
     const failed = (error) => ({ matches: [], hints: [], fault: error });
     const timer = setTimeout(showRunning, 200);
@@ -48,7 +50,8 @@ export async function editor(id, about) {
     fill(matches, trial && listed(trial, (spot) => frame.point(spot)));
     if (trial && !trial.fault) countSoon();
   });
-  const trySoon = debounced(60, matches.refresh);
+  follow(matches, async () => rules !== status.rules && tryOut());
+  const trySoon = debounced(60, tryOut);
   const changed = () => {
     Object.assign(draft, { expression: text.value, hel: language.value === "hel", sample: sample.value });
     if (draft.hel && URL.canParse(about.url)) draft.host ||= new URL(about.url).hostname;
@@ -78,7 +81,7 @@ export async function editor(id, about) {
     "div.side.editor",
     h("section", h("div.row.spread", h("h2", "Expression"), language), text, suggestions),
     h("div.results", h("section", h("h2", "On this page"), matches), h("section", h("div.row.spread", h("h2", session.corpus ? "Over a sample" : "Over the opened files"), session.corpus && sample), counts)),
-    h("section", await live(h("div.saved"), () => get("/ui/rules"), (rules) => savedRules(rules, edit)), saving),
+    h("section", await live(h("div.saved"), () => get("/ui/rules"), (saved) => savedRules(saved, edit)), saving),
   );
   return [heading(about), h("div.split", frame.element, side)];
 }
@@ -115,7 +118,7 @@ function savingForm(id) {
   const actions = {
     async save() {
       if (!draft.expression.trim()) throw new Error("Type an expression first.");
-      return saved(await change("POST", pagePath(id, "rules"), draft));
+      return receipt(await change("POST", pagePath(id, "rules"), draft));
     },
     async remove(name) {
       await change("DELETE", address("/ui/rules", { name }));
@@ -151,7 +154,7 @@ function savingForm(id) {
   return saving;
 }
 
-function saved({ name, source: location, marks }) {
+function receipt({ name, source: location, marks }) {
   const quoted = marks.slice(0, MOST_QUOTED).map((text) => `“${text.length > 60 ? `${text.slice(0, 60)}…` : text}”`);
   const here = marks.length ? `It makes ${counted(marks.length, "mark")} here: ${quoted.join(", ")}${marks.length > MOST_QUOTED ? " and more" : ""}.` : "It marks nothing on this page.";
   return h("p.done", "Saved ", h("code", name), " at ", source(location), `. ${here}`);

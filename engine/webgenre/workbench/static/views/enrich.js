@@ -1,18 +1,19 @@
 // A page's source beside the enriched one, with the concepts that go into it.
 
 import { debounced, download, fill, h, load, percent, remembered, select, toast } from "../dom.js";
-import { follow } from "../live.js";
+import { live } from "../live.js";
 import { heading } from "../parts.js";
 import { get, pagePath, post, request } from "../server.js";
 
 const STYLES = [["dc", "Dublin Core and JSON-LD"], ["schulz", "Schulz's meta elements"]];
 
 /** @param {string} id @param {object} about */
-export function enrich(id, about) {
+export async function enrich(id, about) {
   const [edits, keepEdits] = remembered(`enrich ${id}`, { removed: [], added: [], style: "dc" });
   const [topics, relations, sources] = [h("ul.plain.topics"), h("div"), h("div.sources")];
   const preview = () => post(pagePath(id, "enrichment"), edits);
   const without = (list, concept) => list.filter((each) => each !== concept);
+  let listed;
 
   function tick(concept, isWanted) {
     edits.removed = [...without(edits.removed, concept), ...(isWanted ? [] : [concept])];
@@ -21,17 +22,20 @@ export function enrich(id, about) {
   function add(concept) {
     edits.added = [...without(edits.added, concept), concept];
     edits.removed = without(edits.removed, concept);
-    update({ andTopics: true });
+    listed = null;
+    update();
   }
-  async function update({ andTopics = false } = {}) {
+  function update() {
     keepEdits();
-    await load(sources, async () => shown(await preview(), andTopics));
-    sources.querySelectorAll(".listing").forEach(scrollToChange);
+    sources.refresh();
   }
-  function shown(enrichment, andTopics) {
+  function shown(enrichment) {
     const entries = enrichment.topics.map((each) => topic(each, !edits.removed.includes(each.concept), tick));
-    if (andTopics) fill(topics, entries.length ? entries : h("li.quiet", "The vocabulary has no concept of this page."));
+    const list = JSON.stringify(enrichment.topics); // while it is the same, a box that was ticked keeps the focus
+    if (list !== listed) fill(topics, entries.length ? entries : h("li.quiet", "The vocabulary has no concept of this page."));
+    listed = list;
     fill(relations, listedRelations(enrichment));
+    requestAnimationFrame(() => sources.querySelectorAll(".listing").forEach(scrollToChange));
     return compared(enrichment);
   }
   async function save() {
@@ -39,7 +43,7 @@ export function enrich(id, about) {
     download(await (await request("POST", pagePath(id, "enriched"), edits)).blob(), name);
   }
 
-  follow(sources, () => update({ andTopics: true })).refresh();
+  await live(sources, preview, shown);
   const style = select({ value: edits.style, "aria-label": "Style", onchange: () => update((edits.style = style.value)) }, STYLES);
   return [
     heading(about, style, h("button.primary", { onclick: () => save().catch((error) => toast(error.message)) }, "Save page")),
