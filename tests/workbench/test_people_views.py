@@ -85,6 +85,16 @@ def test_a_value_leads_to_its_place_and_a_correction_reaches_the_export(tab, lab
     assert "Moths <b>by night" in "".join(path.read_text(encoding="utf-8") for path in tmp_path.rglob("*.ris"))
 
 
+def test_a_value_is_found_from_its_node_on_and_else_that_node_stands_for_it(api, upload):
+    page = upload("<p>🦋 Dean</p><h1>Mara Fink</h1><p>DEAN, +44 20 7946 0123")
+
+    def letters(text):
+        spot = api.get(f"/ui/pages/{page}/spots", params={"at": "/html/body/h1[1]", "text": text}).json()["text"]
+        return spot["start"], spot["end"]
+
+    assert (letters("Dean"), letters("+442079460999")) == ((14, 18), (6, 14))
+
+
 def test_a_person_is_split_and_merged_again(tab):
     open_person(tab, "Mara Fink")
     tab.locator(".record-row", has_text="Staff").click()

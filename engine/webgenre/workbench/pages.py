@@ -138,7 +138,7 @@ class OpenPage:
     def spot_of(self, text: str, at: str) -> Spot | None:
         """The text, from the element `at` on; or that element, if the page words it otherwise."""
         place = self._places.at(at)
-        element = place and self.offsets.spot(place)
+        element = self.offsets.spot(place) if place else None
         if element is None or element.start < 0:  # it was copied from the head
             return self.offsets.find(text)
         return self.offsets.find(text, element.start) or element

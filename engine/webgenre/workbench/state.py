@@ -75,7 +75,7 @@ class Workbench:
             self.counter = MatchCounter(self.workspace, setup.trial_seconds)
             for close in (self._spare_server.stop, self.pages.close, self.upload_reader.close, self.counter.close):
                 stack.callback(close)
-            self._people = self.corpus and People(self.corpus)
+            self._people = People(self.corpus) if self.corpus else None
             if self._people:
                 stack.callback(self._people.close)
             self._closing = stack.pop_all()
