@@ -272,7 +272,7 @@ def test_a_sample_is_drawn_and_browsed(tab, workbench):
 
 def test_review_saves_the_chosen_genre_by_keyboard_and_says_if_that_fails(tab, labels, ids):
     tab.goto("/#/review/invalid")
-    expect(tab.locator(".verdict .note")).to_contain_text("identification")
+    expect(tab.locator(".verdict .note").first).to_contain_text("identification")
     expect(tab.frame_locator("iframe").locator("h1")).to_have_text("Welcome to my home page")
     refuse(tab, "**/ui/labels/*", "PUT")
     for key in "e", "p", "a", "Escape", "y":
@@ -303,8 +303,8 @@ def test_the_taxonomy_shows_where_a_module_belongs_and_its_rules(tab):
     tab.get_by_role("link", name="Ontology").click()
     homepage = tab.locator(".taxonomy ul > li", has=button(tab, "homepage"))
     expect(homepage.locator("li .genre")).to_have_text(["academicHomepage", "staffHomepage", "studentHomepage"])
-    homepage.get_by_role("button", name="affiliation").click()
-    expect(tab.locator(".details")).to_contain_text("wg:StatedEmployer")
+    homepage.get_by_role("button", name="researchInterests").click()
+    expect(tab.locator(".details")).to_contain_text("wg:ResearchSection")
     button(tab, "staffList").click()
     expect(tab.locator(".details")).to_contain_text("at least 2 person")
     expect(tab.locator(".details")).to_contain_text(re.compile("Inherited from page.*email"))
