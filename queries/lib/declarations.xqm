@@ -13,7 +13,7 @@ declare function declarations:works($page as node()) as element(h:thing)* {
     [not(@h:Type = 'JobPosting')]
   return (
     subsequence($articles[@h:Source = 'json-ld'], 1, 10)[not(declarations:is-unshown(.) and declarations:is-linked(.))],
-    $articles[not(@h:Source = 'json-ld')][last() <= 2][not(declarations:is-unshown(.))],
+    $articles[not(@h:Source = 'json-ld')][last() <= 2][not(declarations:is-unshown(.) and root()//h1)],
     $things[ends-with(@h:Type, 'Page')]
   )
 };
@@ -46,16 +46,14 @@ declare function declarations:property($page as node(), $type as xs:string, $pro
   h:property(head(root($page)/html/head//h:thing[tokenize(@h:Type)[ends-with(., $type)]]), $property)
 };
 
-(:~ Whether the page has an h1, and neither that nor its title shows the work's headline. :)
+(:~ Whether neither the page's title nor an h1 shows the work's headline. :)
 declare %private function declarations:is-unshown($work as element(h:thing)) as xs:boolean {
   some $headline in head(h:property($work, 'headline')) ! substring(h:text(.), 1, 20), $page in root($work)/html
-  satisfies not(contains(h:text($page/head/title), $headline)) and (
-    let $top := $page//h1 return $top and not(contains(h:text($top), $headline))
-  )
+  satisfies not(contains(h:text($page/head/title), $headline)) and not(contains(h:text($page//h1), $headline))
 };
 
-(:~ Whether a link shows the work's headline, as a teaser does. :)
+(:~ Whether a link to another page shows the work's headline, as a teaser does. :)
 declare %private function declarations:is-linked($work as element(h:thing)) as xs:boolean {
   let $opening := substring(h:text(head(h:property($work, 'headline'))), 1, 20)
-  return exists(root($work)//a[@h:LinkType][contains(normalize-space(), $opening)])
+  return exists(root($work)//a[@h:LinkType][contains(normalize-space(), $opening)][not(h:target(.) = root()/html/@h:Url)])
 };

@@ -114,10 +114,11 @@ def test_a_teaser_in_microdata_does_not_give_the_page_its_title(convert):
     assert page.texts("/*/metadata/title") == ["Unser Team"]
 
 
-def test_a_teaser_that_declares_its_article_gives_the_page_no_title_or_date(convert):
+@pytest.mark.parametrize("heading", ["h1", "h2"])
+def test_a_teaser_that_declares_its_article_gives_the_page_no_title_or_date(convert, heading):
     page = convert(
-        """<title>Team - Chair of Zoology</title><h1>Team</h1><p>We count moths.</p>
-        <script type='application/ld+json'>
+        f"<title>Team</title><{heading}>Team</{heading}><p>We count moths.</p>"
+        """<script type='application/ld+json'>
         {"@type": "NewsArticle", "headline": "A prize for our lamp", "datePublished": "2021-05-03"}</script>
         <h3><a href='/news/prize'>A prize for our lamp</a></h3>""",
         genre="page",
