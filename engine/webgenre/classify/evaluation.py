@@ -23,7 +23,7 @@ class Judgement(NamedTuple):
     def of(cls, example: Example, scores: Floats, genres: Sequence[str]) -> Self:
         chances = probabilities(scores)
         confidence = float(chances.max())
-        return cls(example.label.genres, decide(genres[chances.argmax()], confidence), confidence)
+        return cls(example.label.genres, decide(genres[int(chances.argmax())], confidence), confidence)
 
     @property
     def is_right(self) -> bool:
