@@ -75,7 +75,7 @@ class ParsedPage:
                 elements = self._document.select(selector)
             else:
                 top = self._elements[within]
-                elements = [top] * top.matches(selector) + top.select(selector)
+                elements = [top, *top.select(selector)] if top.matches(selector) else top.select(selector)
         except (ValueError, RecursionError):
             return []
         return [node for element in elements if (node := self._nodes.get(element))]
