@@ -255,8 +255,9 @@ def _without_others_contact(fields: dict[str, tuple[str, ...]]) -> dict[str, tup
     """On an owner's course or blog, an address may be a tutor's or a guest's."""
     owner = parsed_name("".join(fields.get("name", ())))
     addresses = tuple(each for each in fields.get("email", ()) if owner.is_in(each.partition("@")[0]))
-    kept = fields | {"email": addresses}
-    return {name: values for name, values in kept.items() if addresses or name not in (*CONTACT_FIELDS, "room")}
+    if addresses:
+        return fields | {"email": addresses}
+    return {name: values for name, values in fields.items() if name in ("name", "honorific", "position", "affiliation")}
 
 
 def _records_in(parent: etree._Element, ontology: Ontology) -> Iterator[etree._Element]:
