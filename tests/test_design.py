@@ -15,7 +15,7 @@ CORE = {"page", "wg:Page", "wg:Navigation", "wg:Boilerplate", *OUTSIDE_MAIN_TEXT
 HTML = {"address", "article", "body", "listing", "section", "time"}
 SPAN_KINDS = {"email", "phone", "time"}
 OTHER_MEANINGS = {
-    "analysis": {"description", "headline", "product"},  # what pages declare in schema.org's terms
+    "analysis": {"description", "headline", "product", "term"},  # schema.org's words, and a part's label
     "authoring": {"collection"},  # XQuery's function
     "classify": {"declared", "description", "headline", "homepage"},  # zones of a page, and a file's name
     "commands": {"term", "person", "publication"},  # a column's heading, and what a summary counts

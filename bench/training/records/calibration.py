@@ -7,12 +7,12 @@ from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
-from examples import KINDS, Known, Labelled, parts_of_tokens
+from examples import DECISIVE, KINDS, Known, Labelled, parts_of_tokens
 from sklearn.linear_model import LogisticRegression
 
 from webgenre.analysis.records.features import record_tokens
 from webgenre.analysis.records.model import Model
-from webgenre.analysis.records.reader import DECISIVE, Record, read_records
+from webgenre.analysis.records.reader import Record, read_records
 
 EXACT = {"author", "name", "year", "period"}
 """These must be right word for word, as must a work's title. Of other parts, which have no sharp edges, most words."""
@@ -60,7 +60,7 @@ def wrong_parts(record: Record, page: Labelled, known: Known) -> dict[str, tuple
     runs = groupby(zip(parts_of_tokens(tokens, known), tokens, strict=True), lambda pair: pair[0])
     wanted = _words((part.label, " ".join(token.text for _, token in run)) for part, run in runs if part)
     exact = EXACT if known.kind == "course" else EXACT | {"title"}
-    pairs = {label: (found[label], wanted[label]) for label in DECISIVE[known.kind]}
+    pairs = {label: (found[label], wanted[label]) for label in DECISIVE[known.kind].split()}
     return {
         label: pair
         for label, pair in pairs.items()

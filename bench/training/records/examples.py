@@ -31,7 +31,17 @@ from webgenre.model.page import Origin, Page
 from webgenre.read.inputs import read_pages
 
 LABELS_FILE = Path(__file__).with_name("labels.tsv")
-KINDS = ["publication", "citation", "talk", "award", "career", "course", "person"]
+DECISIVE = {
+    "publication": "title author year venue",
+    "citation": "title author year venue",
+    "talk": "title year venue",
+    "award": "title year organisation",
+    "career": "role organisation period",
+    "course": "title term",
+    "person": "name role",
+}
+"""The kinds of record, each with the parts that must be right for it to count as right."""
+KINDS = list(DECISIVE)
 LABELS = [
     "", "author", "editor", "title", "venue", "publisher", "year", "volume", "issue", "pages",
     "name", "honorific", "role", "organisation", "period", "code", "term",

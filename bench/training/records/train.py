@@ -20,7 +20,7 @@ import numpy as np
 import torch
 from borrowing import borrowed
 from calibration import calibrate, judged
-from examples import KINDS, LABELS, Labelled, PageExample, RecordExample
+from examples import DECISIVE, KINDS, LABELS, Labelled, PageExample, RecordExample
 from invented import Stock
 from networks import LineNetwork, TokenNetwork, page_batches, record_batches, train
 from references import read_references
@@ -147,8 +147,8 @@ def learn(
 
 
 def arrays_of(lines: LineNetwork, tokens: TokenNetwork) -> dict[str, np.ndarray]:
-    names = {"version": np.array(VERSION), "kinds": np.array(KINDS), "labels": np.array(LABELS)}
-    return names | lines.arrays("lines") | tokens.arrays("tokens")
+    names = {"version": VERSION, "kinds": KINDS, "decisive": list(DECISIVE.values()), "labels": LABELS}
+    return {name: np.array(each) for name, each in names.items()} | lines.arrays("lines") | tokens.arrays("tokens")
 
 
 if __name__ == "__main__":

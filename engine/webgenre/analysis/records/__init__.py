@@ -13,6 +13,7 @@ from webgenre.model.tree import Node
 from webgenre.urls import url_key
 
 _CAPTION_LEVEL, _LONGEST_CAPTION, _LONGEST_HEADING = 8, 6, 120
+_OF_CAPTIONS = frozenset({"organisation", "term", "year"})
 _FEWEST_LINKS, _CLEARLY_NOT_MAIN = 4, 0.04
 
 
@@ -61,7 +62,7 @@ def _is_frame(box: Box) -> bool:
 def _opens_with_caption(record: Record) -> bool:
     """A first line with nothing but an employer, a term or a year may head further records."""
     opening = {part.label for part in record.parts if part.line is record.lines[0]}
-    return record.kind != "person" and len(record.lines) > 1 and opening in ({"organisation"}, {"term"}, {"year"})
+    return len(record.lines) > 1 and len(opening) == 1 and opening <= _OF_CAPTIONS.intersection(record.decisive)
 
 
 def _level(line: Block, precedes_record: bool) -> int:

@@ -27,6 +27,8 @@ class Model:
         if (version := int(arrays["version"])) != VERSION:
             raise WebgenreError(f"The model of records has format {version}, not {VERSION}. Install webgenre again.")
         self.kinds: list[str] = arrays["kinds"].tolist()
+        self.decisive: list[list[str]] = [labels.split() for labels in arrays["decisive"].tolist()]
+        """For each kind, the parts that a record's confidence speaks for. The first names the record."""
         self.labels: list[str] = arrays["labels"].tolist()
         """The parts of a record. The first, which is empty, is for the text between them."""
         self.weights = {

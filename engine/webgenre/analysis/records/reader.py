@@ -12,14 +12,6 @@ from webgenre.analysis.records.features import LineFeatures, Token, numbered, re
 from webgenre.analysis.records.model import Floats, Model, group_means
 from webgenre.analysis.records.outline import Block
 
-_OF_A_WORK = "title", "author", "year", "venue"
-DECISIVE = {
-    "publication": _OF_A_WORK, "citation": _OF_A_WORK, "talk": ("title", "year", "venue"),
-    "award": ("title", "year", "organisation"), "career": ("role", "organisation", "period"),
-    "course": ("title", "term"), "person": ("name", "role"),
-}  # fmt: skip
-"""The parts that a record's confidence speaks for. The first names the record."""
-
 _OUTSIDE, _OPENS, _CARRIES_ON = range(3)
 _SLIGHT = 1e-4
 _SEPARATORS, _DASHES = frozenset(",;:|·/"), frozenset("-–—―_")
@@ -40,6 +32,7 @@ class Part(NamedTuple):
 @dataclass
 class Record:
     kind: str
+    decisive: list[str]
     lines: list[Block]
     parts: list[Part]
     evidence: Floats
@@ -81,17 +74,16 @@ def _labelled(model: Model, extents: list[_Extent], lines: list[Block], page: Li
         labels = _likeliest_labels(chances[rows], own)
         parts = list(_parts(own, labels, chances[rows], openings[rows], model.labels))
         evidence = _evidence(model, extent, own, labels, chances[rows], openings[rows])
-        yield Record(model.kinds[extent.kind], lines[extent.first : extent.stop], parts, evidence)
+        kind, decisive = model.kinds[extent.kind], model.decisive[extent.kind]
+        yield Record(kind, decisive, lines[extent.first : extent.stop], parts, evidence)
 
 
 def _further_starts(record: Record) -> Iterator[int]:
     """The lines at which further records begin, since they clearly repeat two parts, such as a role and a period."""
-    if record.kind == "person":  # whose earlier posts are no further persons
-        return
     seen: set[str] = set()
     for line, parts in groupby(record.parts, lambda part: part.line):
         labels = {part.label for part in parts if part.chance > _CLEAR_MAJORITY}
-        repeated = labels & seen & {*DECISIVE[record.kind], "code"}
+        repeated = labels & seen & {*record.decisive, "code"}
         if len(repeated) > 1 and repeated & {"title", "role"}:
             yield line.first
             seen = set()
@@ -101,7 +93,7 @@ def _further_starts(record: Record) -> Iterator[int]:
 def _says_enough(record: Record) -> bool:
     """A term or an employer alone is no record, but may head some."""
     labels = {part.label for part in record.parts}
-    return DECISIVE[record.kind][0] in labels or len(labels & {*DECISIVE[record.kind]}) > 1
+    return record.decisive[0] in labels or len(labels & {*record.decisive}) > 1
 
 
 def _extents(chances: Floats, page: LineFeatures) -> Iterator[_Extent]:
@@ -218,7 +210,7 @@ def _evidence(
     model: Model, extent: _Extent, tokens: list[Token], labels: list[int], chances: Floats, openings: Floats
 ) -> Floats:
     """The record's kind, the decisive parts that it lacks, and its doubts about its extent and about those parts."""
-    decisive = [model.labels.index(label) for label in DECISIVE[model.kinds[extent.kind]]]
+    decisive = [model.labels.index(label) for label in model.decisive[extent.kind]]
     chosen = np.eye(chances.shape[1])[labels][:, decisive]
     is_word = np.array([token.text.isalnum() for token in tokens])
     doubts = np.abs(chances[:, decisive] - chosen)[is_word]
