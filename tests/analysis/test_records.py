@@ -66,7 +66,11 @@ def test_a_page_at_any_url_has_its_records(see, url):
 
 def test_the_weights_hold_no_words_but_the_names_of_kinds_and_labels():
     with np.load(model.BUNDLED, allow_pickle=False) as arrays:
-        assert {name for name, each in arrays.items() if each.dtype.kind not in "fiu"} == {"kinds", "decisive", "labels"}
+        assert {name for name, each in arrays.items() if each.dtype.kind not in "fiu"} == {
+            "kinds",
+            "decisive",
+            "labels",
+        }
 
 
 def test_weights_of_another_format_are_refused():
