@@ -293,7 +293,7 @@ class _Counter:
         return [segment.column(column)[number] for segment, number in self._words.pages]
 
     def _grams(self, positions: Positions) -> NDArray[np.uint32]:
-        return self._words.ids[positions[:, None] + np.arange(self._counting.length)]
+        return np.asarray(self._words.ids[positions[:, None] + np.arange(self._counting.length)])
 
     def _wanted(self, positions: Positions) -> Positions:
         if not self._counting.containing:

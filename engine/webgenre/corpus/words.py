@@ -29,7 +29,7 @@ class Subcorpus:
         spans = segment.index.spans(self.scopes)
         spans = spans.taken(mask[segment.index.page_at(spans.starts)])
         runs = np.diff(np.column_stack(spans).ravel(), prepend=0, append=segment.index.pages[-1])
-        return (np.arange(len(runs)) % 2 == 1).repeat(runs)
+        return np.resize(np.array([False, True]), len(runs)).repeat(runs)
 
 
 @dataclass(frozen=True)
@@ -122,5 +122,5 @@ def _merge_spellings(spellings: list[str], ids: list[NDArray[np.uint32]], unit: 
         counts += np.bincount(own, minlength=len(spellings))
         own[:] = merged[own]
     counts *= np.where(list(map(str.islower, spellings)), _LOWER_CASE_WEIGHT, 1)
-    order = np.lexsort([-counts, merged])
+    order = np.lexsort(np.stack([-counts, merged]))
     return [spellings[each] for each in order[np.searchsorted(merged[order], np.arange(len(keys)))].tolist()]

@@ -83,9 +83,9 @@ def _is_object(element: Element) -> bool:
 def _object(node: etree._Element, element: Element, elements: Mapping[str, Element]) -> dict[str, Any]:
     types = {"value": element.datatypes, **element.attributes}
     attributes = {name: _typed(value, types[name]) for name in types if (value := node.get(name)) is not None}
-    attributes |= {name: [attributes[name]] for name in attributes.keys() & element.fields}  # as a year from a heading
+    lent = {name: [attributes[name]] for name in attributes.keys() & element.fields}  # as a year from a heading
     inside = _members(node, elements) if element.consumes else _own_fields(node, element, elements)
-    return {"text": _text(node)} | attributes | inside
+    return {"text": _text(node)} | attributes | lent | inside
 
 
 def _own_fields(node: etree._Element, element: Element, elements: Mapping[str, Element]) -> dict[str, list[Any]]:

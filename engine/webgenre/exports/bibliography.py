@@ -7,7 +7,7 @@ from typing import Any
 from urllib.parse import quote
 
 import rispy
-from bibtexparser import Library
+from bibtexparser.library import Library
 from bibtexparser.model import Entry, Field
 from bibtexparser.writer import BibtexFormat, write
 

@@ -34,7 +34,8 @@ def vrt_of(result: Result) -> str:
     """One `text`, with a token and its lemma on each line."""
     text = Text(result.document)
     content, stretches = text.flattened()
-    tokens = [each for name, *span in stretches if name == MAIN for each in compiled(TOKEN).finditer(content, *span)]
+    main = [(start, end) for name, start, end in stretches if name == MAIN]
+    tokens = [each for start, end in main for each in compiled(TOKEN).finditer(content, start, end)]
     starts, ends = [token.start() for token in tokens], [token.end() for token in tokens]
     modules = [
         _Region(_structure(name), bisect_right(ends, start), bisect_left(starts, end))

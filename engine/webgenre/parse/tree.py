@@ -72,7 +72,7 @@ class ParsedPage:
         """What a CSS selector matches at or below a node. Like a browser, it ignores one that it cannot read."""
         try:
             if within is None:
-                elements = self._document.select(selector)
+                elements: Iterable[turbohtml.Node] = self._document.select(selector)
             else:
                 top = self._elements[within]
                 elements = [top, *top.select(selector)] if top.matches(selector) else top.select(selector)

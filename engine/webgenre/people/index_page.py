@@ -8,7 +8,6 @@ from pathlib import Path
 from urllib.parse import quote
 
 from lxml import etree
-from lxml.html import tostring
 from lxml.html.builder import E
 
 from webgenre.model.markup import xml_safe
@@ -40,11 +39,15 @@ Each ↗ leads to a source, and <mark>?</mark> marks what is doubtful.</p>
     page = _Page(directory)
     others = [work for work in directory.works if not work.holders]
     for element in map(page.person, directory.people):
-        yield tostring(element, encoding="unicode") + "\n"
+        yield _html(element)
     if others:
         summary = E.summary(E.b("Publications of nobody listed here"), E.small(f"{len(others):,}"))
-        yield tostring(E.details(summary, E.ul(*map(page.work, others))), encoding="unicode") + "\n"
+        yield _html(E.details(summary, E.ul(*map(page.work, others))))
     yield f"</main><script>{script}</script></html>\n"
+
+
+def _html(element: etree._Element) -> str:
+    return etree.tostring(element, method="html", encoding="unicode") + "\n"
 
 
 class _Page:

@@ -128,7 +128,7 @@ def name_of(text: str) -> Name:
     suffix = next((token for token in ends if token.rstrip(".") in words("NameSuffix")), "")
     parts = [kept for part in parts if (kept := [token for token in part if token != suffix])]
     given, family = (parts[1], parts[0]) if len(parts) > 1 else _split(parts[0])
-    particle = []
+    particle: list[str] = []
     while len(given) > 1 and given[-1].islower() and _is_particle(given[-1]):
         particle.insert(0, given.pop())
     while len(family) > 1 and family[0].islower() and _is_particle(family[0]):

@@ -231,7 +231,7 @@ def _located(
         fields = _without_others_contact(fields)
     elif mapping.kind in (OWNER, LISTED):
         links = _select(element, ("link", "href"), ontology)
-        orcids = {found[1].upper() for link in links if (found := _ORCID.search(link.get("href", "")))}
+        orcids = {orcid[1].upper() for link in links if (orcid := _ORCID.search(link.get("href", "")))}
         fields |= {"orcid": tuple(orcids)} if len(orcids) == 1 else {}
     elif mapping.kind == WORK and source.genre in ontology.citing_genres:
         fields["cited"] = ("true",)

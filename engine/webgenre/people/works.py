@@ -127,9 +127,8 @@ class _Joiner:
                     is_new = self._clusters.root(place) != self._clusters.root(other)
                     reason = reason_for(other, place) if is_new else None
                     if reason and self._clusters.join(other, place, may_join) and reason in (_SPELLING, _DOI_ALONE):
-                        self.merges.append(
-                            Merge(*(self._references[each].record for each in (other, place)), reason, True)
-                        )
+                        one, two = self._references[other].record, self._references[place].record
+                        self.merges.append(Merge(one, two, reason, is_made=True))
                 if self._clusters.root(place) not in map(self._clusters.root, known):
                     blocks[key] = (*known[1 - _MOST_COMPARED :], place)
 

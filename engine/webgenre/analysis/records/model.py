@@ -41,7 +41,8 @@ class Model:
 
         Each layer lets a line see its neighbours, its heading, its block and the lines that are marked up like it.
         """
-        state = sum(self._embedded("lines", bags) for bags in (page.words, page.facts, page.page)) + np.float32(0)
+        words, facts, whole = (self._embedded("lines", bags) for bags in (page.words, page.facts, page.page))
+        state = words + facts + whole
         first, stop = page.ranges[:, 0], page.ranges[:, 1]
         lengths = np.maximum(stop - first, 1)[..., None]
         for layer in range(LINE_LAYERS):

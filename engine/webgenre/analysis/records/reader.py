@@ -217,7 +217,7 @@ def _evidence(
     about_openings = np.minimum(openings, 1 - openings)[chosen.any(axis=1)].max(initial=0)
     shares = doubts.sum(axis=0) / (chosen[is_word].sum(axis=0) + 1)
     logs = np.log(np.array([*extent.doubts, about_openings, doubts.max(initial=0), shares.sum()]) + 0.01)
-    is_lacking = ~chosen.any(axis=0)
+    is_lacking = chosen.sum(axis=0) == 0
     return np.hstack([np.eye(len(model.kinds))[extent.kind], is_lacking[:2].sum(), is_lacking[2:].sum(), logs])
 
 
