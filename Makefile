@@ -8,7 +8,7 @@ demo: .venv/installed  ## the people of an invented department, and other exampl
 	$(BIN)/webgenre people examples/department --out out/directory
 
 test: .venv/installed-dev
-	$(BIN)/pytest -n 2
+	$(BIN)/pytest -n 2 --dist loadfile
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

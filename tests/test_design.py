@@ -22,7 +22,7 @@ OTHER_MEANINGS = {
     "ontology": {"duration"},  # XML Schema's type
     "people": {"affiliation", "publications"},  # keys of people.jsonl
     "read": {"members"},  # of an archive
-    "workbench": {"description", "place", "session"},  # keys and paths of the JSON API
+    "workbench": {"affiliation", "description", "place", "session"},  # keys and paths of the JSON API
     "wrappers": {"post"},  # an HTTP method
 }
 

@@ -37,7 +37,7 @@ FAULTY = [
     ("ex:C wg:match \"//p[$found(., 'email')]\" .", "Add wg:uses wg:Email."),
     ('ex:D wg:match "//li" ; wg:uses ex:Cage .', "which no rule produces"),
     ('ex:E wg:match "//a/@href" .', "returns the attribute"),
-    ('ex:F wg:match "//dt" ; wg:genre wg:Faq ; wg:uses wg:Person .', "where this rule does not fire"),
+    ('ex:F wg:match "//dt" ; wg:genre wg:Faq ; wg:uses wg:Unit .', "where this rule does not fire"),
     ("ex:G wg:match \"//dd[$found(., 'email')][my:long(.)]\" ; wg:uses wg:Email .", None),
     ('[] wg:import [ wg:prefix "my" ; wg:file "my.xqm" ] .', None),
     ('ex:Greetings wg:phrase "moin" .', "Did you mean Greeting?"),

@@ -30,7 +30,7 @@ def zoo(workspace):
 @pytest.fixture(scope="module")
 def examples(workspace):
     with Sample(workspace, read_pages(sorted((ROOT / "examples").glob("*.html")))) as pages:
-        return [(held.page, explain(pages, index)) for index, held in enumerate(pages.pages)]
+        return [(held.original, explain(pages, index)) for index, held in enumerate(pages.pages)]
 
 
 def named(explanation, element):

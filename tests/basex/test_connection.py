@@ -1,6 +1,7 @@
 import pickle
 from dataclasses import replace
 
+import psutil
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -95,8 +96,13 @@ def test_a_string_is_parsed_beyond_the_limits_of_javas_parser(reader, xml):
 
 def test_a_late_reply_never_answers_the_next_call(running):
     with Connection(running.access, timeout=1) as connection:
-        with pytest.raises(BaseXLostError, match="within 1 seconds"):
-            connection.query("prof:sleep(600000), 'late'")
+        server = psutil.Process(running.pid)
+        server.suspend()
+        try:
+            with pytest.raises(BaseXLostError, match="within 1 seconds"):
+                connection.query("'late'")
+        finally:
+            server.resume()
         with pytest.raises(BaseXLostError):
             connection.query("1")
 

@@ -71,7 +71,7 @@ def test_the_server_listens_on_loopback_only(running):
 
 def test_the_default_password_does_not_work(running):
     with pytest.raises(BaseXLostError, match="Access Denied"):
-        GuardedSession(LOOPBACK, running.access.port, "admin", "admin", 60)
+        GuardedSession(LOOPBACK, running.access.port, "admin", "admin", 60, running.pid)
 
 
 def test_neither_passwords_nor_bound_values_are_written_down(running, reader):

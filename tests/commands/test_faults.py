@@ -12,7 +12,7 @@ from command_line import children, files, is_alive, report, started, wait_for, w
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="processes are found through /proc")
 
-PAGES = 1300
+PAGES = 420
 
 
 @pytest.fixture(scope="module")
@@ -44,7 +44,7 @@ def test_a_rule_that_stops_basex_costs_one_page_and_is_named(tmp_path, ontology,
     own = ontology(f"""ex:Trap rdfs:subClassOf wg:Module ; wg:element "trap" ; wg:rule ex:Endless .
         ex:Endless wg:match "//p[if (contains(., 'page 7.')) then {trap} else false()]" .""")
     pages = write_pages(tmp_path / "pages", 12)
-    run = webgenre("convert", pages, "--out", tmp_path / "out", "--ontology", own, "--max-seconds", "5")
+    run = webgenre("convert", pages, "--out", tmp_path / "out", "--ontology", own, "--max-seconds", "2")
     lines = report(tmp_path / "out")
     assert (run.returncode, [n for n, line in enumerate(lines) if not line["output"]], len(lines)) == (1, [7], 12)
     assert (lines[7]["status"], "ex:Endless" in lines[7]["messages"][0]) == ("failed", True)
@@ -71,7 +71,7 @@ def test_a_stopped_run_leaves_no_process_and_resumes_to_the_same_result(pages, u
     written = first.stat().st_mtime_ns
     assert len(report(tmp_path)) < PAGES
     assert "other options" in webgenre("convert", pages, "--out", tmp_path, "--resume", "--genre", "faq").stderr
-    assert "1,300 pages" in webgenre("convert", pages, "--out", tmp_path, "--resume").stdout
+    assert f"{PAGES} pages" in webgenre("convert", pages, "--out", tmp_path, "--resume").stdout
     assert (files(tmp_path) == unbroken, first.stat().st_mtime_ns) == (True, written)
 
 

@@ -122,7 +122,7 @@ def test_a_folder_with_other_files_does_not_become_a_corpus(tmp_path, engine):
 
 def test_a_newer_format_is_refused(own_site):
     manifest = own_site / "manifest.json"
-    manifest.write_text(manifest.read_text().replace('"format": 1', '"format": 2'))
+    manifest.write_text(json.dumps(json.loads(manifest.read_text()) | {"format": 99}))
     for command in ("stats", "verify"):
         with pytest.raises(UsageError, match="needs a newer webgenre"):
             corpus(command, own_site)

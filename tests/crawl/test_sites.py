@@ -59,7 +59,7 @@ def test_robots_txt_does_not_lead_into_a_private_network(serve, monkeypatch):
             await Robots(client, print).check(outer.url)
 
     monkeypatch.setenv("no_proxy", "*")
-    monkeypatch.setattr("webgenre.crawl.robots._is_private", is_private)
+    monkeypatch.setattr("webgenre.crawl.robots.is_private", is_private)
     with pytest.raises(SkipError, match="private network"):
         asyncio.run(check())
     assert not inner.connections

@@ -9,7 +9,7 @@ def test_a_project_yields_its_record(convert):
     document = convert(
         f"""<h1>Welcome to the Genre Project</h1><p>{PROSE}</p><p>Duration: 2021-2025</p>
         <h2>Team</h2><ul><li>Prof. Ada Roe, Director<li>Ben Poe, ben@uni.example</ul>
-        <h2>Visitors</h2><ul><li>Tom Quill<li>Eva Doe</ul>
+        <h2>Keynote speakers</h2><ul><li>Tom Quill<li>Eva Doe</ul>
         <p>Our work is funded by the Example Foundation and ESF.</p>""",
         genre="project",
     )

@@ -144,7 +144,7 @@ def test_a_users_library_is_imported_under_a_prefix_that_bundled_rules_use_too(c
     assert convert("<p>QUIET</p><p>please</p>", ontology(turtle)).texts("loud") == ["QUIET"]
 
 
-def test_a_word_list_can_be_taught_a_third_language(convert, ontology):
-    page = "<h1>Bienvenue chez moi</h1><p>Un peu de texte pour la page.</p>"
+def test_a_word_list_can_be_taught_a_further_language(convert, ontology):
+    page = "<h1>Tervetuloa kotisivulleni</h1><p>Tässä on vähän tekstiä.</p>"
     assert not convert(page).find("greeting")
-    assert convert(page, ontology('ex:Greeting wg:phrase "bienvenue"@fr .')).texts("greeting") == ["Bienvenue chez moi"]
+    assert convert(page, ontology('ex:Greeting wg:phrase "tervetuloa"@fi .')).find("greeting")

@@ -281,7 +281,7 @@ def test_review_saves_the_chosen_genre_by_keyboard_and_says_if_that_fails(tab, l
     tab.unroute("**/ui/labels/*")
     tab.keyboard.press("y")
     expect(tab.locator(".verdict")).to_have_text("Nothing waits here.")
-    expect(tab.get_by_label("Queues")).to_contain_text("Invalid0Labelled1")
+    expect(tab.get_by_label("Queues")).to_contain_text("Invalid0Corrected0Labelled1")
     assert labels.read_text(encoding="utf-8").endswith(",page\n")
 
 

@@ -84,6 +84,7 @@ class Stock:
         self.phrases = {language: _choices(tables["any"]) | _choices(tables[language]) for language in LANGUAGES}
         self.wording = " ".join(" ".join(choices) for table in self.phrases.values() for choices in table.values())
         self.titles = [title for title in texts("title") if 15 < len(title) < 170]
+        self.nouns = sorted({noun.title() for noun in re.findall(r"\b(?:the|of) ([a-z]{4,})", " ".join(self.titles))})
         self.venues = sorted(set(texts("venue")))
         self.publishers = texts("publisher")
         longest = {max(re.findall(r"[\w'-]+", name) or [""], key=len) for name in texts("author") if "." in name}
@@ -162,6 +163,8 @@ class _Page:
             "title": lambda: self.pick(stock.titles),
             "lower": lambda: self.pick(stock.titles).lower(),
             "short": lambda: " ".join(self.pick(stock.titles).split()[: between(3, 7)]).rstrip(",:;."),
+            "word": lambda: self.pick(stock.nouns).lower(),
+            "Word": lambda: self.pick(stock.nouns),
             "acronym": lambda: "".join(self.chance.choices(ascii_uppercase, k=between(2, 5))),
             "year": lambda: between(2005, 2029) if self.maybe(0.8) else between(1975, 2005),
             "digit": lambda: between(1, 9),
@@ -270,15 +273,17 @@ class _List:
     def __init__(self, page: _Page, kind: str, heading: int, styles: str = "") -> None:
         self.page, self.kind, self.heading = page, kind, heading
         self.say, self.fill, self.pick, self.maybe = page.say, page.fill, page.pick, page.maybe
-        style = self.pick(STYLES[styles or {"degree": "post", "citation": "publication"}.get(kind, kind)])
+        stock = STYLES[styles or {"degree": "post", "citation": "publication"}.get(kind, kind)]
         if kind == "citation":
-            style = self.pick(["{reference}", *STYLES["publication"][:8]])
-        style = re.sub(r"\[(.*?)\]", lambda found: self.pick(["", found[1], found[0]]), style)
+            stock = ["{reference}", *(each for each in stock if each.startswith("{authors}") and "//" not in each)]
+        style = re.sub(r"\[(.*?)\]", lambda found: self.pick(["", found[1], found[0]]), self.pick(stock))
         if "//" in style and self.maybe(0.25):
             style += self.pick(["[ // {summary}]", "[ // {remark}]" if kind == "publication" else "[ // {aside}]"])
         self.seed = page.chance.random()
         self.style = self._varied(style)
         self.looks = {slot: self._look(slot) for slot in [*_SYMBOL.findall(style), "venue", "title", "owner"]}
+        self.odd_styles = [each for each in stock if each.count("//") <= self.style.count("//")] * self.maybe(0.15)
+        """Some lists have grown over the years, and their entries differ."""
 
     def _varied(self, style: str) -> str:
         """Real lists differ from any stock of styles: in their lines' order, in where those break, in punctuation."""
@@ -322,7 +327,9 @@ class _List:
         heads = "".join(f"<th>{columns[_COLUMNS[slot]] if slot in _COLUMNS else ''}</th>" for slot in slots)
         designer = Designer(self.page.stock.borrowed["class"], random.Random(self.seed))
         layout, written = designer.layout(self.kind, slots, self.heading, f"<tr>{heads}</tr>"), []
+        opening = self.pick(["{}"] * 18 + ['<a href="a.html">{}</a>', "<b>{}</b>"])
         for index, lines in enumerate(records):
+            lines[0] = lines[0] if "<a " in lines[0] else opening.format(lines[0])
             if self.kind in ("publication", "citation") and self.style != "{reference}":
                 lines[0] = self.form("number").format(index + 1) + lines[0]
             text = layout.joined(lines)
@@ -330,7 +337,8 @@ class _List:
         return layout.frame.format("".join(written))
 
     def _lines(self) -> list[str]:
-        style = re.sub(r"\[(.*?)\]", lambda found: found[1] if self.maybe(0.6) else "", self.style)
+        style = self.pick(self.odd_styles) if self.odd_styles and self.maybe(0.4) else self.style
+        style = re.sub(r"\[(.*?)\]", lambda found: found[1] if self.maybe(0.6) else "", style)
         if self.kind == "publication" and self.maybe(0.1):  # not yet published
             style = re.sub(r"\{source}(?:,? \{(?:year|date)})?", "{status}", style)
         return _SYMBOL.sub(lambda found: self._slot(found[1]), style).split(" // ")
@@ -374,6 +382,8 @@ class _List:
             title = self.pick(
                 [self.say("short"), self.say("acronym") + ": " + title, f"“{self.say('short')}”: {title}", title + "?"]
             )
+        elif self.maybe(0.08):
+            title = self.fill(self.pick(self.page.phrases["short_title"]))
         elif self.maybe(0.12):
             title = self.fill(self.pick(self.page.phrases["long_title"]))
         if not self.page.is_english and self.maybe(0.3):
@@ -444,6 +454,7 @@ class _List:
     def _names(self, label: str, form: str = "", *, with_owner: bool = False) -> str:
         form = form or self.form("names")
         number = self.pick([1, 1, 2, 2, 2, 3, 3, 4, 5, 6, 9, 14] if with_owner else [1, 1, 2, 3])
+        number *= 1 + 7 * self.maybe(0.01 * with_owner)
         owner, names = self.page.chance.randrange(number) if with_owner else -1, []
         for index in range(number):
             person = self.page.owner if index == owner else self.page.person()

@@ -30,11 +30,11 @@ from webgenre.analysis.records.features import TOKEN, Bags, Integers, word
 from webgenre.analysis.records.model import BUNDLED, VERSION, Model
 from webgenre.languages import words
 
-INVENTED_PAGES = 8000
+INVENTED_PAGES = 12000
 FEWEST_SITES = 4
 """A word that fewer sites have gets no weights. That keeps out names, and what is particular to a site."""
-DRAWS_OF_PAGES = {"academic": 2.0, "other": 0.25, "invented": 0.3, "references": 0}
-DRAWS_OF_RECORDS = {"academic": 3.0, "invented": 0.4, "references": 0.35}
+DRAWS_OF_PAGES = {"academic": 2.0, "other": 0.25, "invented": 0.22, "references": 0}
+DRAWS_OF_RECORDS = {"academic": 3.0, "invented": 0.3, "references": 0.35}
 """How often an epoch draws an example from each source."""
 MOST_OF_A_SITE = 40
 
@@ -49,17 +49,12 @@ def main() -> None:
     pages, records, stock = learnt_from(data, real)
     seed(0)
     lines, tokens = networks_for(pages, records, stock, word_vectors(texts_of(real, stock)))
-    learn(
-        lines,
-        tokens,
-        [each for each in pages if not is_held_out(each.site)],
-        [each for each in records if not is_held_out(each.site)],
-        12,
-        6e-3,
-    )
+    some_pages = [each for each in pages if not is_held_out(each.site)]
+    some_records = [each for each in records if not is_held_out(each.site)]
+    learn(lines, tokens, some_pages, some_records, epochs=18, rate=6e-3)
     model = Model(arrays_of(lines, tokens))
     confidence = calibrate([each for page in real if is_held_out(page.site) for each in judged(model, page)])
-    learn(lines, tokens, pages, records, 5, 3e-3)
+    learn(lines, tokens, pages, records, epochs=10, rate=3e-3)
     np.savez_compressed(BUNDLED, allow_pickle=False, **arrays_of(lines, tokens), **confidence)
 
 

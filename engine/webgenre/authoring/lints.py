@@ -1,4 +1,4 @@
-"""The names that analysis and a vocabulary give. A test holds them against `docs/annotation.md`."""
+"""Finds likely mistakes in an expression or a rule without running it: unknown names, and marks that it cannot see."""
 
 import re
 from collections.abc import Collection, Iterator
@@ -30,7 +30,7 @@ ATTRIBUTES = frozenset(
     """TagGroup Words Elements TotalLinkCount WordShare ElementShare LinkDensity Position Main Prose Line Item
     NumberOfListItems Marker Level Label Layout Code FontScale Emphasis Hidden Unseen Width Height LinkType Target
     Email Phone Shell Name Tag Data Language Url Encoding Version Type Source Kind Value Disguised End Currency Score
-    Partial Concepts Id Title Names Covers""".split()
+    Partial ImageKind Record Confidence Blocks Headings Parts Concepts Id Title Names Covers""".split()
 )
 VALUES = {
     "TagGroup": frozenset("block inline list heading interactive separator banner icon".split()),
@@ -182,7 +182,7 @@ class Dependencies:
             cause = f"never fires: no genre that its wg:genre names allows {rule.module}. Add wg:allowsModule there."
             yield Lint("error", "genre", cause)
             return
-        for used in sorted(rule.uses):
+        for used in sorted(rule.named_uses):
             if not self._meeting(rule, used):
                 yield Lint("error", "uses", f"uses {used}, {self._absence(used)}")
 

@@ -18,6 +18,8 @@ from webgenre.wording import counted
 Stratum = Literal["genre", "host", "language"]
 
 _FORMAT = 2
+SAMPLES = "samples"
+"""Their folder within a corpus."""
 _NAME = re.compile(r"\w[\w.-]{0,79}")
 
 
@@ -96,7 +98,7 @@ def narrowed(selection: Selection, folder: Path, name: str | None) -> Selection:
 
 
 def names(folder: Path) -> list[str]:
-    return sorted(path.stem for path in (folder / "samples").glob("*.json") if _NAME.fullmatch(path.stem))
+    return sorted(path.stem for path in (folder / SAMPLES).glob("*.json") if _NAME.fullmatch(path.stem))
 
 
 def forget_pages(folder: Path, ids: Collection[str]) -> None:
@@ -108,7 +110,7 @@ def forget_pages(folder: Path, ids: Collection[str]) -> None:
 def _path(folder: Path, name: str) -> Path:
     if not _NAME.fullmatch(name):
         raise UsageError(f"{name!r} cannot name a sample. Use up to 80 letters, digits, dots and dashes.")
-    return folder / "samples" / f"{name}.json"
+    return folder / SAMPLES / f"{name}.json"
 
 
 def _kept_path(folder: Path, name: str) -> Path:

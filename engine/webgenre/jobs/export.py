@@ -105,9 +105,8 @@ class Export:
         with self._ontology.lexicon.in_use():
             rendering = self._rendering(version)
         if rendering.report["output"] is None:
-            raise UsageError(
-                f"{label_of(version.page.origin)} is {version.conversion.status}: {version.conversion.messages[0]}"
-            )
+            outcome = "has failed" if version.conversion.status == "failed" else "was skipped"
+            raise UsageError(f"{label_of(version.page.origin)} {outcome}: {version.conversion.messages[0]}")
         content = rendering.whole(self._layout)
         file.write(content if isinstance(content, bytes) else content.encode())
 

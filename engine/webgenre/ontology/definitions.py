@@ -54,7 +54,7 @@ class Rule:
     marker: Marker
     priority: int
     uses: frozenset[str]
-    """Names of modules."""
+    """Names of modules. A class stands for all below it."""
     genres: frozenset[str] | None
     """The genres to which the rule is limited."""
     hosts: tuple[str, ...] = ()
@@ -64,6 +64,8 @@ class Rule:
     written: str = ""
     """Its wg:match or wg:hel as the file gives it."""
     is_hel: bool = False
+    named_uses: frozenset[str] = frozenset()
+    """Those of `uses` that the file names itself."""
 
 
 @dataclass(frozen=True)

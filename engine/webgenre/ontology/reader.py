@@ -215,6 +215,7 @@ class _Reader:
             examples=tuple(map(str, rule.all(WG.example))),
             written=str(rule.one(WG.hel) or rule.one(WG.match)),
             is_hel=name in self.exact_rules,
+            named_uses=frozenset(map(self.name, self._modules_in(rule, WG.uses) & {*rule.all(WG.uses)})),
         )
 
     def _subjects(self, root: URIRef, kind: str) -> dict[Node, Subject]:

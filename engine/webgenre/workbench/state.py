@@ -11,9 +11,10 @@ from webgenre.authoring import Sample, Workspace, try_expression
 from webgenre.authoring.rule_file import RuleFile
 from webgenre.basex import Server
 from webgenre.concepts import BUNDLED, Finder
-from webgenre.corpus import Corpus, Snapshot, samples
+from webgenre.corpus import Corpus, Snapshot
 from webgenre.corpus.labels import CORPUS_LABELS, labels_of, write_label
 from webgenre.corpus.manifest import MANIFEST
+from webgenre.corpus.samples import SAMPLES
 from webgenre.corpus.versions import label_of
 from webgenre.corpus.writer import open_writer
 from webgenre.errors import UsageError, WebgenreError
@@ -92,7 +93,7 @@ class Workbench:
     @property
     def revision(self) -> str:
         """It changes whenever what a view shows may have."""
-        of_corpus = self.corpus and self._people and (samples.names(self.corpus.folder), self._people.revision)
+        of_corpus = self.corpus and self._people and (_stamps([self.corpus.folder / SAMPLES]), self._people.revision)
         return digest([], self._seen, self.problem, of_corpus, self.pages.upload_labels())
 
     def refresh(self) -> None:
