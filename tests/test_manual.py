@@ -1,5 +1,6 @@
 """The manual's examples work, its links lead somewhere, and its generated pages are current."""
 
+import csv
 import re
 import runpy
 
@@ -7,6 +8,7 @@ import pytest
 from lxml import etree
 
 from command_line import ROOT
+from webgenre import People
 
 DOCS = ROOT / "docs"
 
@@ -35,6 +37,16 @@ def test_the_readme_shows_what_comes_out(convert):
     for example, element in zip(shown.iter(), made.iter(), strict=True):
         assert (example.tag, (example.text or "").split()) == (element.tag, (element.text or "").split())
         assert set(example.items()) <= set(element.items())
+
+
+def test_the_readme_shows_the_people_of_the_demo(tmp_path):
+    People([ROOT / "examples" / "department"]).write(tmp_path)
+    assert block(ROOT / "README.md", "bibtex") in (tmp_path / "publications.bib").read_text(encoding="utf-8")
+    table = re.search(r"^\| name \|.*?\n\n", (ROOT / "README.md").read_text(encoding="utf-8"), re.M | re.S)[0]
+    columns, _, *shown = ([cell.strip() for cell in row.split("|")[1:-1]] for row in table.strip().splitlines())
+    with (tmp_path / "people.csv").open(encoding="utf-8-sig") as file:
+        made = [[row[name] for name in columns] for row in csv.DictReader(file)]
+    assert [row for row in made if row in shown] == shown
 
 
 @pytest.mark.parametrize("page", [ROOT / "README.md", DOCS / "python.md"], ids=lambda page: page.name)

@@ -14,6 +14,7 @@ from loopback import Site, endless, redirect, reply
 from webgenre.crawl.outcomes import SkipError
 from webgenre.crawl.robots import Robots
 from webgenre.http import Client
+from webgenre.urls import authority_of
 
 GERMAN = "Ich bin seit dem Sommer an der Universität und arbeite dort mit meiner Gruppe über die Sprache der Briefe."
 ENGLISH = "I have been at the university since the summer, and I work there with my group on the language of letters."
@@ -56,7 +57,7 @@ def test_robots_txt_does_not_lead_into_a_private_network(serve, monkeypatch):
 
     async def check():
         async with aclosing(Client(30, 0, 1)) as client:
-            await Robots(client, print).check(outer.url)
+            await Robots(client, print, [authority_of(outer.url)]).check(outer.url)
 
     monkeypatch.setenv("no_proxy", "*")
     monkeypatch.setattr("webgenre.crawl.robots.is_private", is_private)
