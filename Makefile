@@ -8,6 +8,7 @@ demo: .venv/installed  ## the people of an invented department, and other exampl
 	$(BIN)/webgenre people examples/department --out out/directory
 
 test: .venv/installed-dev
+	$(BIN)/python -m compileall -q engine  # or each command that a test starts may compile it anew
 	$(BIN)/pytest -n 2 --dist loadfile
 
 lint: .venv/installed-dev
