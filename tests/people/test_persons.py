@@ -135,6 +135,12 @@ def test_a_users_module_becomes_a_list_of_its_owner(ontology):
     assert (patent["title"], patent["number"]) == ("Trap", "7")
 
 
+def test_the_careers_on_a_teams_page_are_not_its_owners():
+    team = result("/~roe/team.html", listed("Ben Doe"), CAREER, listed("Eva Poe"), genre="staffList")
+    assert called(joined(home("/~roe/", "Ada Roe"), team), "Roe")[0].lists == {}
+    assert called(joined(home("/~roe/", "Ada Roe"), result("/~roe/team.html", CAREER)), "Roe")[0].lists["career"]
+
+
 def test_a_member_does_not_own_the_groups_folder():
     pages = result("/~optics/", genre="project"), home("/~optics/doe.html", "Ben Doe"), result("/~optics/jobs", CAREER)
     assert joined(*pages).people[0].lists == {}

@@ -10,7 +10,7 @@ from webgenre.people.csl import fields_of, role_in, with_owner
 from webgenre.people.names import Name, folded_words, name_of
 from webgenre.people.persons import Places
 from webgenre.people.profiles import Profile, distinct
-from webgenre.people.records import WORK, PageRecords, Record
+from webgenre.people.records import LISTED, WORK, PageRecords, Record
 from webgenre.people.works import Reference, Work
 
 _MOST_CANDIDATES = 20
@@ -48,10 +48,13 @@ class Attribution:
         if owner:
             self.owners[page.source.key] = owner
         yield from self._references(page, owner)
+        # On a team's page a post or a prize may be any member's. What the page as a whole is, such as a course, is not.
+        is_shared = not page.is_personal and sum(each.kind == LISTED for each in page.records) > 1
         for record in (each for each in page.records if not each.is_mention and each.kind != WORK):
-            holders = [self._holder(record) or owner, *(self._named(name, record) for name in record.all("by"))]
-            for holder in {each.id for each in holders if each}:
-                self._lists[holder][record.kind].append(record)
+            holder = self._holder(record) or (None if is_shared and record.at else owner)
+            holders = [holder, *(self._named(name, record) for name in record.all("by"))]
+            for holder_id in {each.id for each in holders if each}:
+                self._lists[holder_id][record.kind].append(record)
 
     def fill(self, people: Sequence[Profile], works: Sequence[Work]) -> None:
         by_id = {profile.id: profile for profile in people}
