@@ -21,7 +21,8 @@ from urllib.parse import urlsplit
 from zlib import crc32
 
 import numpy as np
-from invented import Marked, Stock, invent_page, reference_page
+from invented import Marked, invent_page, reference_page
+from writer import Stock
 
 from webgenre.analysis.annotate import lay_out
 from webgenre.analysis.records import about_page

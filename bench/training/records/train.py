@@ -21,10 +21,10 @@ import torch
 from borrowing import borrowed
 from calibration import calibrate, judged
 from examples import DECISIVE, KINDS, LABELS, Labelled, PageExample, RecordExample
-from invented import Stock
 from networks import LineNetwork, TokenNetwork, page_batches, record_batches, train
 from references import read_references
 from vectors import WordVectors, word_vectors
+from writer import Stock
 
 from webgenre.analysis.records.features import TOKEN, Bags, Integers, word
 from webgenre.analysis.records.model import BUNDLED, VERSION, Model
