@@ -111,7 +111,10 @@ def test_a_publication_list_with_one_reference_is_invalid(convert):
 def test_a_list_of_talks_may_give_only_their_titles(convert):
     talks = "<ul><li>Falter im Obstgarten zählen.<li>Vom Nutzen der Lampen</ul>"
     page = convert(f"<h1>Vorträge</h1>{talks}", genre="publicationList")
-    assert page.texts("talk//title") == ["Falter im Obstgarten zählen", "Vom Nutzen der Lampen"]
+    assert (page.texts("talk//title"), page.status) == (
+        ["Falter im Obstgarten zählen", "Vom Nutzen der Lampen"],
+        "valid",
+    )
     assert convert(f"<h1>Hobbys</h1>{talks}", genre="publicationList").status == "invalid"
 
 
