@@ -42,7 +42,7 @@ def test_a_title_is_found_after_a_hundred_authors(see):
 
 def test_the_years_of_a_filter_head_no_record(see):
     choice = "<h1>Publications</h1><select><option>2021<option>2020</select>"
-    page = see(choice + "<p>A. Roe and B. Poe. Genres of the web. Journal of Examples.</p>")
+    page = see(choice + "<p>A. Roe and B. Poe. Genres of the web. Journal of Examples, 12(3), 1-20.</p>")
     assert page("//@h:Headings") == ["Publications"]
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from webgenre.analysis.records.features import LineFeatures, Token, numbered, record_tokens
+from webgenre.analysis.records.features import Integers, LineFeatures, Token, numbered, record_tokens
 from webgenre.analysis.records.model import Floats, Model, group_means
 from webgenre.analysis.records.outline import Block
 
@@ -18,6 +18,8 @@ _SEPARATORS, _DASHES = frozenset(",;:|·/"), frozenset("-–—―_")
 _PAIRS = ("(", ")"), ("“", "”"), ("«", "»")
 _CHANGE_OF_LABEL = 0.5
 """What a change of label within a line costs, as a log of odds, so that no part is torn by one doubtful word."""
+_NEED = 10
+"""By this factor its title, role or name gains in a record that would have none."""
 _FEWEST_ALIKE, _CLEAR_MAJORITY, _WEIGHT_OF_LIST = 3, 0.7, 0.6
 
 
@@ -51,7 +53,7 @@ def read_records(model: Model, lines: list[Block], page: LineFeatures) -> list[R
     extents = list(_extents(model.line_chances(page), page))
     records, pieces = [], []
     for extent, record in zip(extents, _labelled(model, extents, lines, page), strict=True):
-        if starts := list(_further_starts(record)):
+        if starts := list(_further_starts(record, page.groups[0])):
             edges = pairwise([extent.first, *starts, extent.stop])
             pieces += [extent._replace(first=first, stop=stop) for first, stop in edges]
         else:
@@ -72,22 +74,28 @@ def _labelled(model: Model, extents: list[_Extent], lines: list[Block], page: Li
     for extent, own in zip(extents, tokens, strict=True):
         rows = slice(done, done := done + len(own))
         labels = _likeliest_labels(chances[rows], own)
+        if (main := model.labels.index(model.decisive[extent.kind][0])) not in labels:
+            labels = _likeliest_labels(chances[rows] * np.where(np.arange(len(model.labels)) == main, _NEED, 1), own)
         parts = list(_parts(own, labels, chances[rows], openings[rows], model.labels))
         evidence = _evidence(model, extent, own, labels, chances[rows], openings[rows])
         kind, decisive = model.kinds[extent.kind], model.decisive[extent.kind]
         yield Record(kind, decisive, lines[extent.first : extent.stop], parts, evidence)
 
 
-def _further_starts(record: Record) -> Iterator[int]:
-    """The lines at which further records begin, since they clearly repeat two parts, such as a role and a period."""
-    seen: set[str] = set()
-    for line, parts in groupby(record.parts, lambda part: part.line):
-        labels = {part.label for part in parts if part.chance > _CLEAR_MAJORITY}
-        repeated = labels & seen & {*record.decisive, "code"}
-        if len(repeated) > 1 and repeated & {"title", "role"}:
+def _further_starts(record: Record, alike: Integers) -> Iterator[int]:
+    """The lines at which further records begin, since parts are clearly repeated from there on."""
+    clear = (part for part in record.parts if part.chance > 0.5)
+    rows = [(line, [part.label for part in parts]) for line, parts in groupby(clear, lambda part: part.line)]
+    first = 0
+    for number, (line, labels) in enumerate(rows[1:], 1):
+        seen = [label for _, earlier in rows[first:number] for label in earlier]
+        starts_over = labels[0] == seen[0] != seen[-1]
+        ahead = rows[number : 2 * number - first] if starts_over else [rows[number]]
+        repeated = {label for _, later in ahead for label in later} & {*seen} & {*record.decisive, "code"}
+        is_next_item = line.box.tag == "li" and alike[line.first] == alike[rows[first][0].first]
+        if (len(repeated) > 1 and repeated & {"title", "role"}) or (is_next_item and record.decisive[0] in repeated):
             yield line.first
-            seen = set()
-        seen |= labels
+            first = number
 
 
 def _says_enough(record: Record) -> bool:
