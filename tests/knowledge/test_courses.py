@@ -85,3 +85,23 @@ def test_items_without_a_code_are_courses_among_those_with_one(convert):
 
 def test_days_may_be_listed_without_spaces(convert):
     assert convert("<h1>Logic</h1><p>M,W,F 10:30-11:20</p>", genre="course").texts("time") == ["M,W,F 10:30-11:20"]
+
+
+@pytest.mark.parametrize("genre", ["page", "courseList", "listing", "collection", "faq", "academicHomepage"])
+def test_a_wrong_genre_loses_no_course(convert, genre):
+    titles = ["Introduction to Logic", "Advanced Statistics", "Methods of Text Analysis"]
+    cards = "".join(
+        f"<div><h3><a href='{number}.html'>{title}</a></h3><p>Fall 202{number}, graduate seminar</p></div>"
+        for number, title in enumerate(titles)
+    )
+    document = convert(f"<title>Teaching</title><h1>Courses</h1>{cards}", genre=genre)
+    assert document.texts("courseEntry//title") == titles
+
+
+def test_a_course_may_hold_the_address_of_the_owner(convert):
+    titles = ["Introduction to Logic", "Advanced Statistics", "Methods of Text Analysis"]
+    items = "".join(f"<li>LING 24{n}: {title}, Fall 2024 (ask roe@uni.example)" for n, title in enumerate(titles))
+    document = convert(
+        f"<title>Ada Roe</title><h1>Ada Roe</h1><h2>Teaching</h2><ul>{items}</ul>", genre="academicHomepage"
+    )
+    assert document.texts("courseEntry//title") == titles
