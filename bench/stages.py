@@ -9,6 +9,7 @@ from itertools import islice
 from pathlib import Path
 
 import psutil
+from threadpoolctl import threadpool_limits
 
 from webgenre.analysis import Detail, annotate
 from webgenre.basex import Connection, Server, segment
@@ -73,6 +74,7 @@ def main() -> None:
     parser.add_argument("input", type=Path)
     parser.add_argument("--pages", type=int, help="the first so many")
     arguments = parser.parse_args()
+    threadpool_limits(1)  # as in a worker
     program = Program(load_ontology())
     with Server() as server:
         program.install(server.access.folder)

@@ -46,7 +46,7 @@ def _options(
 
 
 def main() -> None:
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # idle threads of numpy would spin on the workers' cores
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # spares each process starting a thread for each core
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
         app(prog_name="webgenre")

@@ -15,6 +15,8 @@ from multiprocessing.connection import Connection
 from queue import SimpleQueue
 from typing import Any, Generic, TypeVar
 
+from threadpoolctl import threadpool_limits
+
 from webgenre.errors import WebgenreError
 
 _State = TypeVar("_State")
@@ -118,6 +120,7 @@ def collector_paused() -> Iterator[None]:
 
 def _serve(state: object, pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle
+    threadpool_limits(1)  # numpy's idle threads would spin on the other workers' cores
     threading.Thread(target=_end_with_parent, daemon=True).start()
     with suppress(EOFError, OSError):
         while True:
