@@ -28,7 +28,7 @@ export async function people(part, query) {
       markShown();
       if (isFirst) pane.show(person.mentions[0]);
       isFirst = false;
-      return profile(person, { rows, show: pane.show, choose });
+      return profile(person, { rows, show: pane.show, stayWith });
     };
     const byAnotherMention = (error) => {
       const other = !isFirst && error.status === 404 && shown.mentions.find((each) => each.key !== key);
@@ -36,6 +36,11 @@ export async function people(part, query) {
       return personOf((key = other.key));
     };
     load(details, () => live(h("div.padded"), () => personOf(key).catch(byAnotherMention), show));
+  }
+
+  /** Showing the same person anew would drop what the user has begun to type. */
+  function stayWith(key) {
+    if (!shown.mentions.some((mention) => mention.key === key)) choose(key);
   }
 
   function markShown() {
@@ -62,7 +67,7 @@ const personOf = (key) => get(`/ui/people/${encodeURIComponent(key)}`);
 
 const nameOf = ({ name, former, about }) => [h("span", h("b", name), former && h("span.quiet", " former")), h("span.quiet", about.join(", "))];
 
-function profile(person, { rows, show, choose }) {
+function profile(person, { rows, show, stayWith }) {
   const { name, former, values, mentions, lists, works } = person;
   const isAuthor = session.role === "author";
   const valueButton = (value) => {
@@ -77,7 +82,7 @@ function profile(person, { rows, show, choose }) {
   const mention = (record) => {
     const split = async () => {
       await judge("different", record);
-      choose(mentions.find((other) => other !== record).key);
+      stayWith(mentions.find((other) => other !== record).key);
     };
     return rows.row(
       record,
