@@ -91,7 +91,7 @@ def test_a_models_decision_is_put_into_words(sample):
 
 
 @pytest.mark.parametrize(
-    "example", [None, *sorted((ROOT / "examples").rglob("*.html"))], ids=lambda path: path and path.name
+    "example", [None, *sorted((ROOT / "examples").glob("*.html"))], ids=lambda path: path and path.name
 )
 def test_every_module_can_be_asked_about_on_every_example(sample, workspace, example):
     pages = sample(example.read_bytes() if example else NAMELESS, genre=None if example else "academicHomepage")

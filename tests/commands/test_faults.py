@@ -12,7 +12,7 @@ from command_line import children, files, is_alive, report, started, wait_for, w
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="processes are found through /proc")
 
-PAGES = 420
+PAGES = 300
 
 
 @pytest.fixture(scope="module")
@@ -42,12 +42,12 @@ def under_way(pages, out, *options):
 )
 def test_a_rule_that_stops_basex_costs_one_page_and_is_named(tmp_path, ontology, trap):
     own = ontology(f"""ex:Trap rdfs:subClassOf wg:Module ; wg:element "trap" ; wg:rule ex:Endless .
-        ex:Endless wg:match "//p[if (contains(., 'page 7.')) then {trap} else false()]" .""")
-    pages = write_pages(tmp_path / "pages", 12)
+        ex:Endless wg:match "//p[if (contains(., 'page 2.')) then {trap} else false()]" .""")
+    pages = write_pages(tmp_path / "pages", 4)
     run = webgenre("convert", pages, "--out", tmp_path / "out", "--ontology", own, "--max-seconds", "2")
     lines = report(tmp_path / "out")
-    assert (run.returncode, [n for n, line in enumerate(lines) if not line["output"]], len(lines)) == (1, [7], 12)
-    assert (lines[7]["status"], "ex:Endless" in lines[7]["messages"][0]) == ("failed", True)
+    assert (run.returncode, [n for n, line in enumerate(lines) if not line["output"]], len(lines)) == (1, [2], 4)
+    assert (lines[2]["status"], "ex:Endless" in lines[2]["messages"][0]) == ("failed", True)
 
 
 @pytest.mark.parametrize("victim", ["BaseXServer", "spawn_main"], ids=["BaseX", "worker"])

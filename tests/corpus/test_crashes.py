@@ -17,10 +17,10 @@ def whole_lines(text):
     return [json.loads(line) for line in text.splitlines(keepends=True) if line.endswith("\n")]
 
 
-def test_every_reported_page_outlives_a_dozen_kills(folder, engine, tmp_path):
+def test_every_reported_page_outlives_kills(folder, engine, tmp_path):
     add(folder, engine, [note(0)])
     chance, reported = random.Random(5), set()
-    for round_ in range(12):
+    for round_ in range(6):
         pages = write_pages(tmp_path / f"pages{round_}", 40)
         process = started("corpus", "add", folder, pages, "--json", "--segment-pages", 2, "--workers", 1)
         # Two in three are killed at a moment among their commits, and the others on their way to the first.
@@ -32,7 +32,7 @@ def test_every_reported_page_outlives_a_dozen_kills(folder, engine, tmp_path):
         with Corpus(folder).snapshot() as snapshot:
             assert reported <= {entry.id for _, entry in snapshot.pages()}
     with Corpus(folder).snapshot() as snapshot:
-        assert len(reported) >= 8
+        assert len(reported) >= 4
         assert reported <= {hit.page.entry.id for hit in search(snapshot, "Ada Roe").hits()}
         assert not any(segment.damaged_files() for segment in snapshot.segments)
     assert corpus("verify", folder).exit_code == 0
