@@ -25,6 +25,6 @@ def mark_main_text(head: Node, body: Box) -> None:
 
 def _highest(outline: Outline, scores: Floats) -> list[int]:
     """For each block, the highest score of its lines, in hundredths."""
-    hundredths = np.append(np.rint(100 * scores), 0).astype(np.intp)
+    hundredths = np.append(np.rint(100 * scores).astype(np.intp), 0)
     edges = np.column_stack([outline.starts, outline.stops]).ravel()
     return list(np.maximum.reduceat(hundredths, edges)[::2].tolist())
