@@ -35,7 +35,7 @@ def main() -> int:
         for figure, floor in figures.items():
             value = measured.get((name, figure), 0.0)
             fallen += value < floor
-            print(f"{name:11}{figure:14}{value:6.3f}  floor {floor:.3f}{'  FALLEN' * (value < floor)}")
+            print(f"{name:11}{figure:18}{value:6.3f}  floor {floor:.3f}{'  FALLEN' * (value < floor)}")
     return int(fallen > 0)
 
 
