@@ -89,10 +89,10 @@ def test_a_tables_rows_lead_to_their_page(tmp_path):
 
 
 def test_the_number_of_workers_changes_nothing(tmp_path):
-    pages = write_pages(tmp_path / "pages", 120)
+    pages = write_pages(tmp_path / "pages", 320)
     for workers in ("1", "3"):
         webgenre("convert", pages, ROOT / "examples", "--out", tmp_path / workers, "--workers", workers)
-    assert len(files(tmp_path / "1")) > 120
+    assert len(files(tmp_path / "1")) > 320
     assert files(tmp_path / "1") == files(tmp_path / "3")
 
 
